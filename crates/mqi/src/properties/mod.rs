@@ -76,6 +76,13 @@ fn decode<'a>(header: &Header, folder: &'a [u8]) -> Cow<'a, [u8]> {
     }
 }
 
+/// The name and the XML of each folder, if the header is an MQRFH2.
+pub fn folders(header: &Header) -> Vec<(String, String)> {
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches([' ', '\0']).to_owned();
+    let raw = is_rfh2(header).then(|| raw_folders(header)).into_iter().flatten();
+    raw.map(|folder| decode(header, folder)).map(|xml| (text(opening(&xml).name().as_ref()), text(&xml))).collect()
+}
+
 /// The folder's opening tag. Without one, it has no name.
 fn opening(folder: &[u8]) -> BytesStart<'_> {
     let tag = folder.trim_ascii_start().strip_prefix(b"<").and_then(|rest| rest.split(|byte| *byte == b'>').next());
