@@ -96,6 +96,7 @@ impl ConnectOptions {
             user: Text::new(&std::env::var("USER").unwrap_or_default()),
             application_name: Text::from_bytes(program.file_name().unwrap_or_default().as_encoded_bytes()),
             credentials: credentials.map(|credentials| credentials.ok_or_else(too_long)).transpose()?,
+            reconnects: false,
         };
         Connection::connect(&self.address, self.tls.as_ref(), &self.exits, login)
     }

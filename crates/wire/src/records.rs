@@ -1,10 +1,10 @@
 //! The per-queue records of a distribution list, which follow an MQOD or an MQPMO.
 
-use mqi::Completion;
 use mqi::call::{MemberOutcome, PutRecord};
 use mqi::codec::{Malformed, Reader, Writer};
+use mqi::{Completion, MessageDescriptor};
 
-const RESPONSE_BYTES: usize = 8;
+pub(crate) const RESPONSE_BYTES: usize = 8;
 
 /// `MQPMRF_*`: the fields that each put record has, in this order.
 mod field {
@@ -78,6 +78,30 @@ impl Records {
             }
         }
     }
+}
+
+pub(crate) fn fields_of(record: &PutRecord) -> u32 {
+    let fields = [
+        record.message_id.map(|_| field::MESSAGE_ID),
+        record.correlation_id.map(|_| field::CORRELATION_ID),
+        record.group_id.map(|_| field::GROUP_ID),
+        record.feedback.map(|_| field::FEEDBACK),
+        record.accounting_token.map(|_| field::ACCOUNTING_TOKEN),
+    ];
+    fields.into_iter().flatten().sum()
+}
+
+/// Writes `fields`. Those that the record lacks come from the descriptor.
+pub(crate) fn write_put_record(out: &mut Writer, fields: u32, record: &PutRecord, descriptor: &MessageDescriptor) {
+    let feedback = out.order.i32_bytes(record.feedback.unwrap_or(descriptor.feedback));
+    let values: [(u32, &[u8]); 5] = [
+        (field::MESSAGE_ID, &record.message_id.unwrap_or(descriptor.message_id).0),
+        (field::CORRELATION_ID, &record.correlation_id.unwrap_or(descriptor.correlation_id).0),
+        (field::GROUP_ID, &record.group_id.unwrap_or(descriptor.grouping.group_id).0),
+        (field::FEEDBACK, &feedback),
+        (field::ACCOUNTING_TOKEN, &record.accounting_token.unwrap_or(descriptor.identity.accounting_token)),
+    ];
+    values.iter().filter(|(field, _)| fields & field != 0).for_each(|(_, value)| _ = out.bytes(value));
 }
 
 /// Sets the counts of local, remote and failed destinations, which start at `at`.

@@ -100,6 +100,8 @@ pub(crate) fn patch_put_options(out: &mut Writer, Place { at, .. }: Place, done:
     out.patch(at + 32, done.resolved.queue.padded()).patch(at + 80, done.resolved.queue_manager.padded());
 }
 
+/// Our own addition to MQGET: this tag, another handle and its structures may follow, any number of times.
+pub(crate) const MORE_GETS: &[u8] = b"QMOR";
 const GET_OPTIONS_BYTES: [usize; 4] = [72, 80, 100, 112];
 
 pub(crate) fn get_options_end(place: Place) -> usize {

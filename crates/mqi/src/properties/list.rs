@@ -6,6 +6,9 @@ use super::{attribute, decode, is_rfh2, opening, raw_folders};
 use crate::Message;
 use crate::headers::headers;
 
+/// The data type given to a property that has no value.
+pub const NULL_TYPE: &str = "null";
+
 /// A property as its folder holds it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Property {
@@ -24,6 +27,9 @@ pub fn list(message: &Message, folder_name: &str, max_bytes: usize) -> Option<Ve
         let folders = raw_folders(&header).map(|folder| decode(&header, folder));
         for folder in folders.filter(|folder| opening(folder).name().as_ref() == folder_name.as_bytes()) {
             visit(&folder, |property| {
+                if property.data_type == NULL_TYPE {
+                    return Some(());
+                }
                 bytes += property.name.len() + property.text.len();
                 (bytes <= max_bytes).then(|| found.push(property))
             });
@@ -32,7 +38,7 @@ pub fn list(message: &Message, folder_name: &str, max_bytes: usize) -> Option<Ve
     (bytes <= max_bytes).then_some(found)
 }
 
-fn visit(folder: &[u8], mut take: impl FnMut(Property) -> Option<()>) -> Option<()> {
+pub(super) fn visit(folder: &[u8], mut take: impl FnMut(Property) -> Option<()>) -> Option<()> {
     let mut reader = quick_xml::Reader::from_reader(folder);
     reader.config_mut().expand_empty_elements = true;
     while !matches!(reader.read_event().ok()?, Event::Start(_) | Event::Eof) {}
@@ -47,10 +53,11 @@ fn visit(folder: &[u8], mut take: impl FnMut(Property) -> Option<()>) -> Option<
                 leaf = Some((element, reader.buffer_position() as usize));
             }
             Event::End(_) => {
-                if let Some((element, start)) = leaf.take()
-                    && !attribute(&element, "xsi:nil").is_some_and(|nil| matches!(&*nil, b"true" | b"1"))
-                {
-                    let data_type = attribute(&element, "dt").unwrap_or_default().to_ascii_lowercase();
+                if let Some((element, start)) = leaf.take() {
+                    let data_type = match attribute(&element, "xsi:nil").as_deref() {
+                        Some(b"true" | b"1") => NULL_TYPE.into(),
+                        _ => attribute(&element, "dt").unwrap_or_default().to_ascii_lowercase(),
+                    };
                     let text = quick_xml::escape::unescape(str::from_utf8(folder.get(start..before)?).ok()?).ok()?;
                     let (name, data_type) = (path[1..].to_owned(), String::from_utf8(data_type).ok()?);
                     take(Property { name, data_type, text: text.into_owned() })?;

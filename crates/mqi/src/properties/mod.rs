@@ -1,6 +1,7 @@
 //! Message properties, which travel as XML folders in MQRFH2 headers.
 
 mod edit;
+mod handle;
 mod list;
 
 use std::borrow::Cow;
@@ -9,7 +10,8 @@ use ccsid::Charset;
 use quick_xml::events::{BytesStart, Event};
 
 pub use self::edit::{add, add_typed, remove_folder};
-pub use self::list::{Property, list};
+pub use self::handle::{bytes_for_handle, take_for_handle};
+pub use self::list::{NULL_TYPE, Property, list};
 use crate::codec::{ByteOrder, Reader, Writer};
 use crate::descriptor::format;
 use crate::headers::{Header, Payload, headers};

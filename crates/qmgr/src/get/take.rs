@@ -139,7 +139,8 @@ impl QueueManager {
         };
         found.to_report = found.message.descriptor.report.contains(Report::COD).then(|| found.message.clone());
         found.message = self.present(id, get, found.message);
-        if found.message.data.len() > get.request.buffer_length {
+        let in_handle = get.has(GetOptions::PROPERTIES_IN_HANDLE).then(|| properties::bytes_for_handle(&found.message));
+        if found.message.data.len() - in_handle.unwrap_or(0) > get.request.buffer_length {
             if !get.has(GetOptions::ACCEPT_TRUNCATED_MSG) {
                 return Ok(Some(Found { warning: Reason::TRUNCATED_MSG_FAILED, ..found }));
             }

@@ -9,6 +9,7 @@ use mqi::{
     PutOptions, Text,
 };
 
+use super::whole::{MqiCall, Shape};
 use crate::segment::kind;
 
 const DESCRIPTOR_VERSION: i32 = 2;
@@ -57,34 +58,38 @@ pub enum Call {
     Commit,
     Backout,
     Disconnect,
+    /// Its reply has an [`Answer::Mqi`](super::Answer::Mqi).
+    Mqi(Box<MqiCall>),
 }
 
 impl Call {
-    pub(super) fn kind_and_handle(&self) -> (u8, Handle) {
-        match *self {
+    pub(super) fn kind_and_handle(&self) -> Option<(u8, Handle)> {
+        Some(match *self {
             Call::Open { .. } => (kind::OPEN, Handle::default()),
             Call::Close { handle, .. } => (kind::CLOSE, handle),
             Call::Put { handle, .. } => (kind::PUT, handle),
             Call::PutTo { .. } => (kind::PUT1, Handle::default()),
-            Call::AfterCommit(ref call) => call.kind_and_handle(),
+            Call::AfterCommit(ref call) => call.kind_and_handle()?,
+            Call::Mqi(ref call) => call.kind_and_handle()?,
             Call::Get { handle, .. } => (kind::GET, handle),
             Call::Inquire { handle, .. } => (kind::INQUIRE, handle),
             Call::Commit => (kind::COMMIT, Handle::default()),
             Call::Backout => (kind::BACKOUT, Handle::default()),
             Call::Disconnect => (kind::DISCONNECT, Handle::default()),
-        }
+        })
     }
 
     pub(super) fn data(&self) -> Bytes {
         match self {
             Call::Put { message, .. } | Call::PutTo { message, .. } => message.data.clone(),
             Call::AfterCommit(call) => call.data(),
+            Call::Mqi(call) => call.data(),
             _ => Bytes::new(),
         }
     }
 
     /// A get's buffer is only a number on the wire, so it is always the largest that the channel allows.
-    pub(super) fn write(&self, out: &mut Writer, buffer_bytes: usize) {
+    pub(super) fn write(&self, out: &mut Writer, buffer_bytes: usize) -> Option<Shape> {
         match self {
             Call::Open { object_type, name, options } => {
                 write_object_descriptor(out, *object_type, name, &ObjectName::BLANK, &Text::BLANK);
@@ -114,13 +119,15 @@ impl Call {
                 write_get_options(out, options, wait_ms, matches);
                 out.size(buffer_bytes);
             }
-            Call::AfterCommit(call) => call.write(out, buffer_bytes),
+            Call::AfterCommit(call) => return call.write(out, buffer_bytes),
+            Call::Mqi(call) => return Some(call.write(out, buffer_bytes)),
             Call::Inquire { selectors, integer_room, character_room, .. } => {
                 out.size(selectors.len()).size(*integer_room).size(*character_room);
                 selectors.iter().copied().fold(out, Writer::i32);
             }
             Call::Commit | Call::Backout | Call::Disconnect => {}
         }
+        None
     }
 }
 

@@ -12,6 +12,8 @@ use crate::segment::MAX_SEGMENT_BYTES;
 
 /// Room for the longest credentials, which travel in one segment.
 const MIN_SEGMENT_BYTES: usize = 2048;
+/// `MQCNO_RECONNECT`
+const RECONNECT: i32 = 0x0100_0000;
 const MAX_USER_BYTES: usize = 1024;
 const MAX_PASSWORD_BYTES: usize = 256;
 
@@ -24,6 +26,8 @@ pub struct Login {
     pub user: Text<64>,
     pub application_name: Text<28>,
     pub credentials: Option<Credentials>,
+    /// The application connects again by itself, so it need not be told that the queue manager is ending.
+    pub reconnects: bool,
 }
 
 #[derive(Clone)]
@@ -61,8 +65,8 @@ impl Login {
 
     pub(super) fn write_connect(&self, out: &mut Writer) {
         out.text(&self.queue_manager).text(&self.application_name).i32(application_type::UNIX).fill(0, 32);
-        // No options. The FCNO is room for the queue manager's answer.
-        out.i32(1).i32(0).bytes(b"FCNO").i32(2).fill(0, 204);
+        // The FCNO is room for the queue manager's answer.
+        out.i32(1).i32(if self.reconnects { RECONNECT } else { 0 }).bytes(b"FCNO").i32(2).fill(0, 204);
     }
 }
 

@@ -3,14 +3,17 @@
 mod calls;
 mod login;
 mod replies;
+mod whole;
 
 use bytes::{Bytes, BytesMut};
 use mqi::codec::ByteOrder;
-use mqi::{Completion, Handle, MAX_MESSAGE_BYTES, Reason};
+use mqi::{Completion, Handle, Id, MAX_MESSAGE_BYTES, Reason};
 
 pub use self::calls::Call;
 pub use self::login::{Credentials, Login};
 pub use self::replies::{Answer, Reply};
+use self::whole::Shape;
+pub use self::whole::{ListOutcome, MqiAnswer, MqiCall};
 use crate::error::malformed;
 use crate::initial::InitialData;
 use crate::output::ApiHeader;
@@ -22,6 +25,8 @@ const ADMISSION_MS: u64 = 30_000;
 /// How long past the heartbeat interval it may be silent during a call.
 const GRACE_MS: u64 = 60_000;
 const MAX_OFFERS: u8 = 4;
+/// Where the reply to MQCONN has the connection's id.
+const CONNECTION_ID_AT: usize = 148;
 
 /// Why a channel cannot be used any more.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -77,6 +82,9 @@ pub struct ClientChannel {
     reply: Option<Reply>,
     /// It replaces the reply of the call that was sent behind it.
     failed_commit: Option<Reply>,
+    /// Of the [`MqiCall`] that is waiting for its reply.
+    shape: Option<Shape>,
+    connection_id: Id,
     heard_ms: u64,
 }
 
@@ -91,6 +99,8 @@ impl ClientChannel {
             assembly: Assembly::default(),
             reply: None,
             failed_commit: None,
+            shape: None,
+            connection_id: Id::NONE,
             heard_ms: now_ms,
         };
         channel.offer();
@@ -106,6 +116,18 @@ impl ClientChannel {
         self.terms.max_message_bytes
     }
 
+    /// What administrators know the connection by.
+    pub fn connection_id(&self) -> Id {
+        self.connection_id
+    }
+
+    /// Ends the waiting get, which then replies as though its time had run out. Otherwise it does nothing.
+    pub fn cancel_wait(&mut self) {
+        if let Phase::Calling { kind: kind::GET } | Phase::Committing { kind: kind::GET } = self.phase {
+            self.output.segment(Address::Plain, kind::NOTIFICATION, flag::WHOLE, |out| _ = out.i32(1).fill(0, 12));
+        }
+    }
+
     /// Starts a call. Exactly one reply follows, unless the channel fails.
     ///
     /// # Panics
@@ -113,19 +135,27 @@ impl ClientChannel {
     pub fn call(&mut self, call: &Call, now_ms: u64) {
         assert_eq!(self.phase, Phase::Idle, "a connection has one call at a time");
         let data = call.data();
-        if data.len() > self.max_message_bytes() {
+        let buffer_bytes = self.max_message_bytes();
+        if data.len() > buffer_bytes {
             // Sending it would cost the connection, and with it the unit of work.
-            let (completion, reason) = (Completion::Failed, Reason::DATA_LENGTH_ERROR);
-            self.reply = Some(Reply { completion, reason, answer: Answer::Nothing });
-            return;
+            return self.reply_at_once(Completion::Failed, Reason::DATA_LENGTH_ERROR);
         }
-        let ((kind, handle), buffer_bytes) = (call.kind_and_handle(), self.max_message_bytes());
+        let Some((kind, handle)) = call.kind_and_handle() else {
+            return self.reply_at_once(Completion::Failed, Reason::FUNCTION_NOT_SUPPORTED);
+        };
         (self.phase, self.heard_ms) = (Phase::Calling { kind }, now_ms);
         if let Call::AfterCommit(_) = call {
             self.output.api(Address::Plain, kind::COMMIT, header(Handle::default()), |_| {}, Bytes::new());
             self.phase = Phase::Committing { kind };
         }
-        self.output.api(Address::Plain, kind, header(handle), |out| call.write(out, buffer_bytes), data);
+        self.output.api(Address::Plain, kind, header(handle), |out| self.shape = call.write(out, buffer_bytes), data);
+        if matches!(call, Call::Mqi(call) if call.is_unanswered()) {
+            self.reply_at_once(Completion::Ok, Reason::NONE);
+        }
+    }
+
+    fn reply_at_once(&mut self, completion: Completion, reason: Reason) {
+        (self.phase, self.reply) = (Phase::Idle, Some(Reply { completion, reason, answer: Answer::Nothing }));
     }
 
     pub fn poll_reply(&mut self) -> Option<Reply> {
@@ -183,13 +213,17 @@ impl ClientChannel {
             (kind::INITIAL_DATA, Phase::Offering { offers }) => self.handle_terms(&segment, offers)?,
             (found, Phase::Calling { kind }) if found == kind + kind::REPLY => {
                 if let Some(whole) = self.assembly.add(segment, MAX_MESSAGE_BYTES + MAX_SEGMENT_BYTES)? {
-                    let reply = replies::read(kind, &whole).map_err(malformed(found))?;
+                    if kind == kind::CONNECT {
+                        let id = whole.reader().at(CONNECTION_ID_AT).and_then(|mut at| at.id());
+                        self.connection_id = id.unwrap_or_default();
+                    }
+                    let reply = replies::read(kind, self.shape.take(), &whole).map_err(malformed(found))?;
                     self.reply = self.failed_commit.take().or(Some(reply));
                     self.phase = Phase::Idle;
                 }
             }
             (found, Phase::Committing { kind }) if found == kind::COMMIT + kind::REPLY => {
-                let reply = replies::read(kind::COMMIT, &segment).map_err(malformed(found))?;
+                let reply = replies::read(kind::COMMIT, None, &segment).map_err(malformed(found))?;
                 // IBM MQ can give a backout as a warning.
                 if reply.completion == Completion::Failed || reply.reason == Reason::BACKED_OUT {
                     self.failed_commit = Some(Reply { completion: Completion::Failed, ..reply });

@@ -1,12 +1,14 @@
 //! Reads the replies to a client's calls.
 
+use mqi::call::AttributeValues;
 use mqi::codec::Malformed;
 use mqi::{Completion, Handle, Message, MessageDescriptor, ObjectName, Reason};
 
 use super::calls::{GET_OPTIONS_BYTES, OBJECT_DESCRIPTOR_BYTES};
+use super::whole::{self, MqiAnswer, Shape};
 use crate::segment::{Segment, kind};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Reply {
     pub completion: Completion,
     pub reason: Reason,
@@ -14,7 +16,7 @@ pub struct Reply {
 }
 
 /// Unless a call failed, its answer is the one of its own kind.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub enum Answer {
     Nothing,
     Connected {
@@ -31,16 +33,24 @@ pub enum Answer {
         integers: Vec<i32>,
         characters: Vec<u8>,
     },
+    Mqi(MqiAnswer),
 }
 
-pub(super) fn read(call_kind: u8, segment: &Segment) -> Result<Reply, Malformed> {
-    let input = &mut segment.reader().at(4)?;
-    let completion = match input.i32()? {
+pub(super) fn completion_of(code: i32) -> Completion {
+    match code {
         0 => Completion::Ok,
         1 => Completion::Warning,
         _ => Completion::Failed,
-    };
-    let (reason, handle) = (Reason(input.i32()?), Handle(input.i32()?));
+    }
+}
+
+pub(super) fn read(call_kind: u8, shape: Option<Shape>, segment: &Segment) -> Result<Reply, Malformed> {
+    let input = &mut segment.reader().at(4)?;
+    let (completion, reason, handle) = (completion_of(input.i32()?), Reason(input.i32()?), Handle(input.i32()?));
+    if let Some(shape) = shape {
+        let answer = Answer::Mqi(whole::read(call_kind, &shape, (completion, handle), segment)?);
+        return Ok(Reply { completion, reason, answer });
+    }
     let answer = match call_kind {
         _ if completion == Completion::Failed => Answer::Nothing,
         kind::CONNECT => Answer::Connected { queue_manager: input.text()? },
@@ -63,10 +73,8 @@ pub(super) fn read(call_kind: u8, segment: &Segment) -> Result<Reply, Malformed>
             Answer::Got(Box::new(Message { descriptor, data: segment.payload.slice_ref(data) }))
         }
         kind::INQUIRE => {
-            let (selector_count, integer_count, character_count) = (input.size()?, input.size()?, input.size()?);
-            input.take(selector_count.saturating_mul(4))?;
-            let integers = (0..integer_count).map(|_| input.i32()).collect::<Result<_, _>>()?;
-            Answer::Attributes { integers, characters: input.take(character_count)?.to_vec() }
+            let AttributeValues { integers, characters } = whole::read_attributes(input)?;
+            Answer::Attributes { integers, characters }
         }
         _ => Answer::Nothing,
     };

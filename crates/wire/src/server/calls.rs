@@ -1,7 +1,7 @@
 //! Turns a client's MQI segments into calls for the core.
 
 use bytes::Bytes;
-use mqi::call::{AttributeValues, Call, Connect, Inquire, Open, Put, PutTarget};
+use mqi::call::{AttributeValues, Call, Connect, Get, Inquire, Open, Put, PutTarget};
 use mqi::codec::{Malformed, Reader};
 use mqi::convert::Target;
 use mqi::subscription::Subscribe;
@@ -11,7 +11,7 @@ use super::claim::Claim;
 use super::delivery::Presentation;
 use super::{Link, spi, subscribe, xa};
 use crate::segment::{API_HEADER_BYTES, MAX_SEGMENT_BYTES, Segment, kind};
-use crate::structures::{self, Place};
+use crate::structures::{self, MORE_GETS, Place};
 
 const ASYNC_ERROR_STATUS: i32 = 0;
 /// Where an MQCONN has its `MQCNO_*` options, and those of them that ask for reconnection.
@@ -35,6 +35,8 @@ pub(super) enum Form {
     Get {
         options: Place,
         presentation: Presentation,
+        /// For the further handles that our own client can name.
+        others: Vec<(Handle, Presentation)>,
     },
     Inquire {
         selectors_end: usize,
@@ -187,12 +189,25 @@ pub(super) fn with_data(mut put: Box<Put>, request: &Segment, data: &[u8], link:
 }
 
 fn get(input: &mut Reader, handle: Handle, link: &Link) -> Result<(Call, Form), Malformed> {
+    let (first, options, presentation) = read_get(input, handle, link)?;
+    let (mut gets, mut others) = (vec![first], Vec::new());
+    while input.rest().starts_with(MORE_GETS) {
+        input.take(MORE_GETS.len())?;
+        let handle = Handle(input.i32()?);
+        let (get, _, presentation) = read_get(input, handle, link)?;
+        gets.push(get);
+        others.push((handle, presentation));
+    }
+    Ok((Call::Get(gets), Form::Get { options, presentation, others }))
+}
+
+fn read_get(input: &mut Reader, handle: Handle, link: &Link) -> Result<(Get, Place, Presentation), Malformed> {
     let (descriptor, descriptor_version) = MessageDescriptor::read(input)?;
     let (mut get, options) = structures::read_get_options(input, handle, &descriptor)?;
     get.needs_extension = descriptor_version == 1;
     let target = Target { ccsid: descriptor.ccsid, encoding: descriptor.encoding };
     let presentation = Presentation::new(&get, target, link.output.ccsid);
-    Ok((Call::Get(vec![get]), Form::Get { options, presentation }))
+    Ok((get, options, presentation))
 }
 
 fn read_integers(input: &mut Reader, count: usize) -> Result<Vec<i32>, Malformed> {

@@ -16,7 +16,7 @@ use super::consumers::Consumers;
 use super::replies;
 use crate::ProtocolError;
 use crate::error::malformed;
-use crate::segment::{Assembly, MAX_SEGMENT_BYTES, Segment, flag, kind};
+use crate::segment::{Address, Assembly, MAX_SEGMENT_BYTES, Segment, flag, kind};
 
 /// Room for a call's structures, beyond its message.
 const STRUCTURES_BYTES: usize = 1 << 20;
@@ -140,6 +140,13 @@ impl Conversation {
             self.begin(segment, link)?;
         }
         self.listen_if_idle(link);
+        // Our own client ends its wait on an unshared socket with a notification.
+        if self.is_getting()
+            && let Some(next) = self.backlog.front()
+            && (next.kind, next.address) == (kind::NOTIFICATION, Address::Plain)
+        {
+            link.requests.push((self.id, Request::CancelWait));
+        }
         if !self.backlog.is_empty() {
             self.stop_listening(link);
         }

@@ -4,6 +4,7 @@ use bytes::Bytes;
 use mqi::call::{Answer, Get, Reply};
 use mqi::convert::{Target, convert};
 use mqi::descriptor::ccsid;
+use mqi::properties::bytes_for_handle;
 use mqi::{Completion, GetOptions, Reason};
 
 #[derive(Debug, Clone, Copy)]
@@ -12,6 +13,7 @@ pub(super) struct Presentation {
     buffer_length: usize,
     conversion: Option<Target>,
     accepts_truncation: bool,
+    has_handle: bool,
 }
 
 impl Presentation {
@@ -22,24 +24,32 @@ impl Presentation {
         let conversion = (get.options.contains(GetOptions::CONVERT) && get.buffer_length > 0).then_some(target);
         let accepts_truncation = get.options.contains(GetOptions::ACCEPT_TRUNCATED_MSG);
         let descriptor_version = if get.needs_extension { 1 } else { 2 };
-        Presentation { descriptor_version, buffer_length: get.buffer_length, conversion, accepts_truncation }
+        let has_handle = get.options.contains(GetOptions::PROPERTIES_IN_HANDLE);
+        Presentation {
+            descriptor_version,
+            buffer_length: get.buffer_length,
+            conversion,
+            accepts_truncation,
+            has_handle,
+        }
     }
 
     /// Converts the reply's message, if it has one. Returns the data that fits the buffer, and the whole length.
     pub fn apply(&self, reply: &mut Reply) -> (Bytes, usize) {
         let Answer::Got(got) = &mut reply.answer else { return (Bytes::new(), 0) };
-        let is_truncated = got.message.data.len() > self.buffer_length;
+        let room = self.buffer_length.saturating_add(if self.has_handle { bytes_for_handle(&got.message) } else { 0 });
+        let is_truncated = got.message.data.len() > room;
         let mut full_length = got.message.data.len();
         if let Some(target) = self.conversion.filter(|_| reply.reason != Reason::TRUNCATED_MSG_FAILED) {
             match convert(&got.message, target) {
                 Ok(mut converted) if is_truncated => {
                     // The reply says that the buffer is full, so a message that shrank is padded with nulls.
                     let mut data = Vec::from(converted.data);
-                    data.resize(self.buffer_length, 0);
+                    data.resize(room, 0);
                     converted.data = data.into();
                     got.message = converted;
                 }
-                Ok(converted) if converted.data.len() <= self.buffer_length => {
+                Ok(converted) if converted.data.len() <= room => {
                     (full_length, got.message) = (converted.data.len(), converted)
                 }
                 Ok(converted) if self.accepts_truncation => {
@@ -54,7 +64,7 @@ impl Presentation {
             }
         }
         let mut data = std::mem::take(&mut got.message.data);
-        data.truncate(self.buffer_length);
+        data.truncate(room);
         (data, full_length)
     }
 }

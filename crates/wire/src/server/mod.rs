@@ -11,7 +11,7 @@ mod negotiation;
 mod policy;
 mod replies;
 mod spi;
-mod subscribe;
+pub(crate) mod subscribe;
 mod xa;
 
 use std::collections::BTreeMap;

@@ -18,13 +18,21 @@ const CONNECTION_BLOCK_AT: usize = 120;
 const OPEN_ATTRIBUTES_BYTES: usize = 84;
 const CONNECTION_ID_AT: usize = CONNECTION_BLOCK_AT + 12;
 
-pub(super) fn write(output: &mut Output, request: &Segment, handle: Handle, form: &Form, mut reply: Reply) {
+pub(super) fn write(output: &mut Output, request: &Segment, mut handle: Handle, form: &Form, mut reply: Reply) {
     let mut data = Bytes::new();
     let mut full_length = 0;
     match form {
         // The client does not wait for these. It learns their outcome from MQSTAT.
         Form::Put(PutForm { is_async: true, .. }) => return,
-        Form::Get { presentation, .. } => (data, full_length) = presentation.apply(&mut reply),
+        Form::Get { presentation, others, .. } => {
+            if let Answer::Got(got) = &reply.answer {
+                handle = got.handle;
+            } else if let Answer::NotGot(concerned) = reply.answer {
+                handle = concerned;
+            }
+            let own = others.iter().find(|(other, _)| *other == handle).map_or(presentation, |(_, own)| own);
+            (data, full_length) = own.apply(&mut reply);
+        }
         Form::Xa => return xa::write_reply(output, request, &reply.answer),
         _ => {}
     }
@@ -67,10 +75,10 @@ fn write_structures(
             }
         }
         (Form::Put(form), _) => write_put(out, asked, form, answer),
-        (Form::Get { options, presentation }, _) => {
+        (Form::Get { options, presentation, others }, _) => {
             let options_end = structures::get_options_end(*options);
             if let Answer::Got(got) = answer {
-                got.message.descriptor.write(out, presentation.descriptor_version);
+                got.message.descriptor.write(out, if others.is_empty() { presentation.descriptor_version } else { 2 });
                 structures::patch_get_options(
                     out.bytes(&asked[options.at..options_end]),
                     options.copied_to(origin),
