@@ -1,8 +1,10 @@
-//! Turns the attribute tables in `crates/model/spec` into Rust and into the manual's attribute page.
+//! Turns the attribute tables in `crates/model/spec` into Rust and into the manual's attribute page, and the tables
+//! of the native interface into headers and copybooks.
 //!
 //! A test runs it, so the workspace keeps a single binary for `cargo install`.
 
 mod manual;
+mod native;
 mod rust;
 mod spec;
 
@@ -45,5 +47,6 @@ pub fn generate(repository: &Path) -> Vec<(PathBuf, String)> {
         .collect();
     files.push((model.join("src/generated/mod.rs"), rust::index(&tables)));
     files.push((repository.join("docs/attributes.md"), manual::page(&tables)));
+    files.extend(native::generate(&repository.join("crates/libmqm")));
     files
 }

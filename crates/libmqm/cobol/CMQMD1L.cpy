@@ -1,0 +1,26 @@
+      *> Generated from Quaymaster's tables. Do not edit.
+           10 MQMD1.
+             15 MQMD1-STRUCID PIC X(4).
+             15 MQMD1-VERSION PIC S9(9) COMP-5.
+             15 MQMD1-REPORT PIC S9(9) COMP-5.
+             15 MQMD1-MSGTYPE PIC S9(9) COMP-5.
+             15 MQMD1-EXPIRY PIC S9(9) COMP-5.
+             15 MQMD1-FEEDBACK PIC S9(9) COMP-5.
+             15 MQMD1-ENCODING PIC S9(9) COMP-5.
+             15 MQMD1-CODEDCHARSETID PIC S9(9) COMP-5.
+             15 MQMD1-FORMAT PIC X(8).
+             15 MQMD1-PRIORITY PIC S9(9) COMP-5.
+             15 MQMD1-PERSISTENCE PIC S9(9) COMP-5.
+             15 MQMD1-MSGID PIC X(24).
+             15 MQMD1-CORRELID PIC X(24).
+             15 MQMD1-BACKOUTCOUNT PIC S9(9) COMP-5.
+             15 MQMD1-REPLYTOQ PIC X(48).
+             15 MQMD1-REPLYTOQMGR PIC X(48).
+             15 MQMD1-USERIDENTIFIER PIC X(12).
+             15 MQMD1-ACCOUNTINGTOKEN PIC X(32).
+             15 MQMD1-APPLIDENTITYDATA PIC X(32).
+             15 MQMD1-PUTAPPLTYPE PIC S9(9) COMP-5.
+             15 MQMD1-PUTAPPLNAME PIC X(28).
+             15 MQMD1-PUTDATE PIC X(8).
+             15 MQMD1-PUTTIME PIC X(8).
+             15 MQMD1-APPLORIGINDATA PIC X(4).

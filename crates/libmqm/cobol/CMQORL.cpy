@@ -1,0 +1,4 @@
+      *> Generated from Quaymaster's tables. Do not edit.
+           10 MQOR.
+             15 MQOR-OBJECTNAME PIC X(48).
+             15 MQOR-OBJECTQMGRNAME PIC X(48).

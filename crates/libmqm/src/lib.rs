@@ -1,0 +1,3 @@
+//! The MQI as a C library.
+
+pub mod structures;
