@@ -31,7 +31,7 @@ pub fn password() -> anyhow::Result<String> {
     std::env::var("QUAYMASTER_PASSWORD").ok().context("put the user's password in QUAYMASTER_PASSWORD")
 }
 
-pub fn log_in(options: ConnectOptions, user: Option<&str>) -> anyhow::Result<Connection> {
+fn log_in(options: ConnectOptions, user: Option<&str>) -> anyhow::Result<Connection> {
     let Some(user) = user else { return Ok(options.connect()?) };
     Ok(options.credentials(user, password()?).connect()?)
 }

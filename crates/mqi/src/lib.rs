@@ -5,6 +5,7 @@
 pub mod agent;
 pub mod call;
 pub mod codec;
+pub mod connection_name;
 pub mod convert;
 pub mod descriptor;
 pub mod exits;

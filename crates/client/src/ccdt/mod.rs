@@ -7,13 +7,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use mqi::connection_name::{self, ConnectionName, DEFAULT_PORT, PortError};
 use mqi::{ChannelName, Reason};
 
 use crate::Error;
 
 /// Room for 30,000 binary definitions.
 const MAX_TABLE_BYTES: u64 = 64 << 20;
-const DEFAULT_PORT: u16 = 1414;
 
 /// A client-connection channel. Text that is not set is empty.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -69,23 +69,22 @@ impl ChannelDefinition {
 }
 
 fn address(host: &str, port: u16) -> Result<String, String> {
-    let host = host.trim().trim_start_matches('[').trim_end_matches(']');
+    let host = connection_name::bare_host(host);
     if host.is_empty() || !host.chars().all(|next| next.is_ascii_alphanumeric() || ".-_:%".contains(next)) {
         return Err(format!("{host:?} is not a host's name or address"));
     }
-    Ok(if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") })
+    Ok(connection_name::socket_address(host, port))
 }
 
 fn parse_connection_names(list: &str) -> Result<Vec<String>, String> {
-    let parse = |name: &str| {
-        let in_brackets = name.strip_suffix(')').and_then(|rest| rest.split_once('('));
-        // An IPv6 address has colons of its own.
-        let after_colon = name.rsplit_once(':').filter(|(host, _)| !host.contains(':') || host.ends_with(']'));
-        let Some((host, port)) = in_brackets.or(after_colon) else { return address(name, DEFAULT_PORT) };
-        let number = port.trim().parse().ok().filter(|number| *number > 0);
-        address(host, number.ok_or_else(|| format!("{port:?} is not a port; write HOST(PORT), with 1 to 65535"))?)
+    let parse = |entry| {
+        let name = ConnectionName::parse(entry).map_err(|error| error.to_string())?;
+        match name.port_or(DEFAULT_PORT) {
+            0 => Err(PortError("0".to_owned()).to_string()),
+            port => address(name.host, port),
+        }
     };
-    list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(parse).collect()
+    connection_name::entries(list).map(parse).collect()
 }
 
 /// The client-connection channels of a table, in the order that they are searched.

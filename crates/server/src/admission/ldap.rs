@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use ldap3::{Ldap, LdapConnAsync, LdapConnSettings, LdapError, Scope, SearchEntry, ldap_escape};
 use model::AuthInfo;
+use mqi::connection_name::{self, ConnectionName, PortError};
 use mqi::{Password, Text};
 use qmgr::{DirectoryUser, Rejection};
 
@@ -50,14 +51,14 @@ fn values<'a>(entry: &'a SearchEntry, attribute: &'a str) -> impl Iterator<Item 
     entry.attrs.iter().filter(move |(name, _)| name.eq_ignore_ascii_case(attribute)).flat_map(|(_, values)| values)
 }
 
-/// CONNAME's servers, which are tried in turn.
-fn urls(terms: &AuthInfo) -> impl Iterator<Item = String> {
-    let (scheme, usual_port) = if terms.secure_communication == PLAIN { ("ldap", "389") } else { ("ldaps", "636") };
-    terms.connection_name.split(',').map(str::trim).filter(|server| !server.is_empty()).map(move |server| {
-        let (host, port) = server.trim_end_matches(')').split_once('(').unwrap_or((server, usual_port));
-        let (host, port) = (host.trim(), port.trim());
-        if host.contains(':') { format!("{scheme}://[{host}]:{port}") } else { format!("{scheme}://{host}:{port}") }
-    })
+/// The URL of one entry of CONNAME.
+fn url(server: &str, is_plain: bool) -> Result<String, PortError> {
+    let (scheme, usual_port) = if is_plain { ("ldap", 389) } else { ("ldaps", 636) };
+    // Stored definitions may have empty or unbalanced parentheses.
+    let server = server.trim_end_matches(['(', ' ', ')']);
+    let server = if server.contains('(') { format!("{server})") } else { server.to_owned() };
+    let server = ConnectionName::parse(&server)?;
+    Ok(format!("{scheme}://{}", connection_name::socket_address(server.host, server.port_or(usual_port))))
 }
 
 struct Session<'a> {
@@ -73,7 +74,9 @@ impl<'a> Session<'a> {
             let connector = ldap_tls::connector(hub, terms.secure_communication == TLS_WITH_CERTIFICATE).await;
             settings = settings.set_connector(connector.map_err(|error| unavailable(format!("SECCOMM: {error}")))?);
         }
-        for url in urls(terms) {
+        for server in connection_name::entries(&terms.connection_name) {
+            let url = url(server, terms.secure_communication == PLAIN);
+            let Ok(url) = url.inspect_err(|error| fault = format!("in CONNAME, {error}")) else { continue };
             match LdapConnAsync::with_settings(settings.clone(), &url).await {
                 Ok((connection, ldap)) => {
                     tokio::spawn(connection.drive());
@@ -219,4 +222,15 @@ pub(super) async fn look_up(hub: &Hub, terms: &AuthInfo, name: &str) -> Result<D
         session.describe(user).await
     })
     .await
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_server_becomes_a_url() {
+        let url = |server, is_plain| super::url(server, is_plain).unwrap();
+        assert_eq!([url("a", true), url("a()", false)], ["ldap://a:389", "ldaps://a:636"]);
+        assert_eq!([url("a (1)", true), url("a(1", true), url("a:1", true)], ["ldap://a:1"; 3]);
+        assert_eq!(url("::1(2)", true), "ldap://[::1]:2");
+    }
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use mqi::ObjectName;
+use mqi::connection_name::DEFAULT_PORT;
 use qmgr::Place;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::mpsc;
@@ -13,7 +14,6 @@ use tokio::task::JoinHandle;
 use super::{Accepted, Surroundings};
 use crate::run::{check_exposure, pause_after, tune};
 
-const DEFAULT_PORT: u16 = 1414;
 const DEFAULT_BACKLOG: u32 = 4096;
 
 pub(super) struct Listeners {

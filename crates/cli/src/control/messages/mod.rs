@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context as _, bail, ensure};
-use client::{ConnectOptions, Connection, Context, OpenOptions, PutOptions};
+use client::{Connection, Context, Locator, OpenOptions, PutOptions};
 use indicatif::ProgressBar;
 
 use self::file::{IfExists, InputFile, OutputFile};
@@ -56,7 +56,7 @@ pub struct Arguments {
     /// The context to put with: A or a keeps all, I or i keeps the identity, d is this program's, n is none
     #[arg(short = 'C', value_name = "LETTER", default_value = "A", value_parser = parse_context)]
     context: Context,
-    /// Connect over the channel in $MQSERVER, which is CHANNEL/TCP/HOST(PORT)
+    /// Connect over the channel in $MQSERVER, which is CHANNEL/TCP/HOST(PORT), or in a channel table
     #[arg(short = 'c')]
     is_client: bool,
     /// With -c, log in as this user, with the password in $QUAYMASTER_PASSWORD
@@ -129,9 +129,11 @@ impl Arguments {
 
     fn connect_to(&self, name: Option<&str>) -> anyhow::Result<Connection> {
         if self.is_client {
-            let server = std::env::var("MQSERVER").ok().and_then(|text| parse_server(&text));
-            let server = server.context("-c needs MQSERVER, as in MQSERVER='DEV.APP.SVRCONN/TCP/localhost(1414)'")?;
-            return remote::log_in(name.into_iter().fold(server, ConnectOptions::queue_manager), self.user.as_deref());
+            let usage = "-c needs MQSERVER, as in MQSERVER='DEV.APP.SVRCONN/TCP/localhost(1414)', or a channel table";
+            let locator = Locator::from_environment()?.context(usage)?.queue_manager(name.unwrap_or_default());
+            let Some(user) = &self.user else { return Ok(locator.connect(|options| options)?) };
+            let password = remote::password()?;
+            return Ok(locator.connect(|options| options.credentials(user, &password))?);
         }
         let target = Target::existing(name, NAME_ERROR)?;
         target.require_running().and_then(|()| target.home.connect(target.name))
@@ -224,11 +226,4 @@ fn depth(source: &Source, connections: &mut [Connection]) -> Option<u64> {
 
 fn same_file(one: &Path, other: &Path) -> bool {
     matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
-}
-
-fn parse_server(text: &str) -> Option<ConnectOptions> {
-    let [place, transport, channel] = text.rsplitn(3, '/').collect::<Vec<_>>()[..] else { return None };
-    let (host, port) = place.strip_suffix(')').map_or(Some((place, "1414")), |place| place.split_once('('))?;
-    let host = if host.contains(':') { format!("[{host}]") } else { host.to_owned() };
-    transport.eq_ignore_ascii_case("TCP").then(|| ConnectOptions::new(format!("{host}:{port}"), channel))
 }
