@@ -1,15 +1,13 @@
 //! The folder that holds this user's queue managers, each in a folder named after it.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use client::home::{self, DEFAULT_FILE};
 use client::{ConnectOptions, Connection};
 use mqi::ObjectName;
-
-/// Holds the name of the queue manager that commands use when they are given none.
-const DEFAULT_FILE: &str = ".default";
 
 #[derive(Debug)]
 pub struct Home {
@@ -18,14 +16,12 @@ pub struct Home {
 
 impl Home {
     pub fn find() -> anyhow::Result<Home> {
-        let chosen = std::env::var_os("QUAYMASTER_HOME").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let path = chosen.or_else(|| Some(dirs::data_local_dir()?.join("quaymaster")));
+        let path = home::own();
         Ok(Home { path: std::path::absolute(path.context("there is no home folder; set QUAYMASTER_HOME")?)? })
     }
 
     pub fn folder(&self, name: ObjectName) -> PathBuf {
-        // A name may hold '/', or be "..". These are the letters that IBM MQ puts in their place.
-        self.path.join(name.to_text().replace('/', "&").replace('.', "!"))
+        home::folder(&self.path, name)
     }
 
     /// One that runs in memory has no log, and lasts as long as its socket.
@@ -56,10 +52,7 @@ impl Home {
     }
 
     pub fn default_name(&self) -> io::Result<Option<ObjectName>> {
-        match fs::read_to_string(self.path.join(DEFAULT_FILE)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            text => Ok(text?.trim().parse().ok()),
-        }
+        home::default_name(&self.path)
     }
 
     pub fn set_default(&self, name: Option<ObjectName>) -> anyhow::Result<()> {

@@ -20,6 +20,16 @@ impl Error {
         self.reason.0
     }
 
+    /// The same code, to match against constants such as [`Reason::Q_FULL`].
+    pub fn code(&self) -> Reason {
+        self.reason
+    }
+
+    /// The likely cause and remedy, as a sentence.
+    pub fn advice(&self) -> &str {
+        &self.advice
+    }
+
     /// Whether the queue manager is out of reach or is ending, so that a new connection may succeed later.
     pub fn is_unavailable(&self) -> bool {
         use Reason as R;

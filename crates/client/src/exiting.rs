@@ -9,7 +9,8 @@ use mqi::Reason;
 use wire::Output;
 use wire::client::Login;
 
-use crate::socket::{Address, Stream};
+use crate::address::Address;
+use crate::stream::Stream;
 
 /// The lock is never taken. It only lets a connection be shared by reference, as it can be without exits.
 pub(crate) struct Exiting(Mutex<Link>);

@@ -19,23 +19,38 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this crate owns a socket and a clock")]
 #![warn(missing_docs)]
 
+mod address;
+#[cfg(feature = "tokio")]
+mod asynchronous;
 mod ccdt;
+mod connect;
 mod connection;
 mod destination;
 mod error;
 mod exiting;
+#[doc(hidden)]
+pub mod home;
 mod locator;
 mod message;
 mod options;
+mod raw;
+mod session;
 mod socket;
+mod stream;
 mod tls;
+mod transaction;
 
 pub use self::tls::TlsOptions;
+#[cfg(feature = "tokio")]
+pub use asynchronous::{AsyncConnection, AsyncTransaction};
 pub use ccdt::{ChannelDefinition, ChannelTable, ExitDefinition};
+pub use connect::ConnectOptions;
 pub use connection::{Connection, Queue};
 pub use destination::Destination;
 pub use error::Error;
 pub use exits::{ChannelExit, Exit, ExitCall, ExitKind, ExitReason, ExitResponse, Users};
 pub use locator::Locator;
 pub use message::Message;
-pub use options::{ConnectOptions, Context, GetOptions, OpenOptions, PutOptions};
+pub use mqi::Reason;
+pub use options::{Context, GetOptions, OpenOptions, PutOptions};
+pub use transaction::Transaction;

@@ -1,119 +1,12 @@
-//! The builders that say how to connect, open, put and get.
+//! The builders that say how to open, put and get.
 
-use std::fmt;
 use std::time::Duration;
 
-use exits::{Exit, Exits};
+use mqi::Id;
 use mqi::call::WAIT_UNLIMITED;
-use mqi::{Id, Reason, Text};
-use wire::client::{Credentials, Login};
 
-use crate::error::parse_name;
-use crate::socket::Address;
-use crate::{Connection, Error, TlsOptions};
-
-/// Where and how to connect.
-#[derive(Clone)]
-#[must_use]
-#[non_exhaustive]
-pub struct ConnectOptions {
-    address: Address,
-    /// Absent for a local connection.
-    channel: Option<String>,
-    queue_manager: Option<String>,
-    credentials: Option<(String, String)>,
-    tls: Option<TlsOptions>,
-    exits: Exits,
-}
-
-impl ConnectOptions {
-    /// For the listener at `address`, which is `HOST:PORT`, and its server-connection channel `channel`.
-    pub fn new(address: impl Into<String>, channel: impl Into<String>) -> ConnectOptions {
-        let (address, channel) = (Address::Network(address.into()), Some(channel.into()));
-        ConnectOptions { address, channel, queue_manager: None, credentials: None, tls: None, exits: Exits::default() }
-    }
-
-    /// For `socket`, the file `mqi.sock` in a queue manager's data folder. It needs no listener, channel or password,
-    /// and serves only the queue manager's own user and root.
-    #[cfg(unix)]
-    pub fn local(socket: impl Into<std::path::PathBuf>) -> ConnectOptions {
-        ConnectOptions {
-            address: Address::Local(socket.into()),
-            channel: None,
-            queue_manager: None,
-            credentials: None,
-            tls: None,
-            exits: Exits::default(),
-        }
-    }
-
-    /// Accepts only the queue manager of this name.
-    pub fn queue_manager(self, name: impl Into<String>) -> ConnectOptions {
-        ConnectOptions { queue_manager: Some(name.into()), ..self }
-    }
-
-    /// Sends a user of up to 1024 bytes and a password of up to 256. Only TLS hides them on the network.
-    pub fn credentials(self, user: impl Into<String>, password: impl Into<String>) -> ConnectOptions {
-        ConnectOptions { credentials: Some((user.into(), password.into())), ..self }
-    }
-
-    /// Encrypts the connection. The channel needs an SSLCIPH.
-    pub fn tls(self, tls: TlsOptions) -> ConnectOptions {
-        ConnectOptions { tls: Some(tls), ..self }
-    }
-
-    /// Sets the security exit, as SCYEXIT does on a client-connection channel.
-    pub fn security_exit(mut self, exit: Exit) -> ConnectOptions {
-        self.exits.security = Some(exit);
-        self
-    }
-
-    /// Adds a send exit. They are called in the order of adding.
-    pub fn send_exit(mut self, exit: Exit) -> ConnectOptions {
-        self.exits.send.push(exit);
-        self
-    }
-
-    /// Adds a receive exit. They are called in the order of adding.
-    pub fn receive_exit(mut self, exit: Exit) -> ConnectOptions {
-        self.exits.receive.push(exit);
-        self
-    }
-
-    /// Connects. It gives up on an address that is silent for 30 seconds.
-    pub fn connect(&self) -> Result<Connection, Error> {
-        let too_long = || {
-            Error::new("connect", Reason::NOT_AUTHORIZED, "a user has at most 1024 bytes, and a password at most 256")
-        };
-        let credentials = self.credentials.as_ref().map(|(user, password)| Credentials::new(user, password));
-        let queue_manager =
-            self.queue_manager.as_ref().map(|name| parse_name(name, "queue manager", Reason::Q_MGR_NAME_ERROR));
-        let channel = self.channel.as_ref().map(|name| parse_name(name, "channel", Reason::UNKNOWN_CHANNEL_NAME));
-        let program = std::env::current_exe().unwrap_or_default();
-        let login = Login {
-            channel: channel.transpose()?.unwrap_or_default(),
-            queue_manager: queue_manager.transpose()?.unwrap_or_default(),
-            user: Text::new(&std::env::var("USER").unwrap_or_default()),
-            application_name: Text::from_bytes(program.file_name().unwrap_or_default().as_encoded_bytes()),
-            credentials: credentials.map(|credentials| credentials.ok_or_else(too_long)).transpose()?,
-            reconnects: false,
-        };
-        Connection::connect(&self.address, self.tls.as_ref(), &self.exits, login)
-    }
-}
-
-/// Leaves the credentials out.
-impl fmt::Debug for ConnectOptions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ConnectOptions")
-            .field("address", &self.address)
-            .field("channel", &self.channel)
-            .field("queue_manager", &self.queue_manager)
-            .field("tls", &self.tls)
-            .field("exits", &self.exits)
-            .finish_non_exhaustive()
-    }
-}
+#[cfg(doc)]
+use crate::Connection;
 
 /// What a queue is opened for. Choose at least one use.
 #[derive(Debug, Clone, Default)]
@@ -224,7 +117,7 @@ impl PutOptions {
 }
 
 /// Which message to get or browse, and how.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[must_use]
 #[non_exhaustive]
 pub struct GetOptions {
@@ -240,6 +133,10 @@ impl GetOptions {
     /// The next message as it was put, with no waiting and no syncpoint.
     pub fn new() -> GetOptions {
         GetOptions::default()
+    }
+
+    pub(crate) fn is_under_syncpoint(&self) -> bool {
+        self.flags.contains(mqi::GetOptions::SYNCPOINT)
     }
 
     /// The message leaves the queue at [`Connection::commit`]. A browse cannot have this.

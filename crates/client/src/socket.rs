@@ -1,24 +1,17 @@
-//! Drives the protocol's state machine with a blocking socket.
+//! Drives the protocol's state machine with a stream, which may or may not block.
 
-use std::fmt;
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{TcpStream, ToSocketAddrs};
-#[cfg(unix)]
-use std::os::unix::net::UnixStream;
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
 use bytes::{Buf, BytesMut};
 use exits::ExitError;
-use mqi::{ChannelName, Reason, Refusal};
 use wire::client::{Call, ChannelError, ClientChannel, Login, Reply};
 
-use crate::TlsOptions;
 use crate::exiting::Exiting;
+use crate::stream::Stream;
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 /// How often a blocked read or write returns, so that the channel's own deadline can be checked.
-const TICK: Duration = Duration::from_secs(1);
+pub(crate) const TICK: Duration = Duration::from_secs(1);
 const READ_BYTES: usize = 64 * 1024;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,114 +24,59 @@ pub(crate) enum Broken {
     Exit(#[from] ExitError),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Unreached {
-    #[error(transparent)]
-    Socket(#[from] io::Error),
-    #[error(transparent)]
-    Tls(#[from] Refusal),
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Address {
-    Network(String),
-    #[cfg(unix)]
-    Local(std::path::PathBuf),
-}
-
-impl fmt::Display for Address {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Address::Network(address) => address.escape_debug().fmt(f),
-            #[cfg(unix)]
-            Address::Local(path) => path.display().fmt(f),
-        }
-    }
-}
-
-pub(crate) trait Stream: Read + Write + Send + Sync + UnwindSafe + RefUnwindSafe {}
-
-impl<S: Read + Write + Send + Sync + UnwindSafe + RefUnwindSafe> Stream for S {}
-
-impl Address {
-    /// Tries each of a host's addresses in turn.
-    fn open(&self, tls: Option<&TlsOptions>, channel: ChannelName) -> Result<Box<dyn Stream>, Unreached> {
-        match self {
-            Address::Network(address) => {
-                let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
-                for address in address.to_socket_addrs()? {
-                    outcome = outcome.or_else(|_: io::Error| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
-                }
-                let stream = outcome?;
-                stream.set_nodelay(true)?;
-                stream.set_read_timeout(Some(TICK))?;
-                stream.set_write_timeout(Some(TICK))?;
-                match tls {
-                    Some(tls) => Ok(tls.secure(stream, address, channel)?),
-                    None => Ok(Box::new(stream)),
-                }
-            }
-            #[cfg(unix)]
-            Address::Local(_) if tls.is_some() => {
-                Err(Reason::SSL_NOT_ALLOWED.because("a local socket has no TLS; leave it out").into())
-            }
-            #[cfg(unix)]
-            Address::Local(path) => {
-                let stream = UnixStream::connect(path)?;
-                stream.set_read_timeout(Some(TICK))?;
-                stream.set_write_timeout(Some(TICK))?;
-                Ok(Box::new(stream))
-            }
-        }
-    }
+pub(crate) fn set_tick(stream: &dyn Stream, tick: Duration) -> io::Result<()> {
+    stream.socket().set_read_timeout(Some(tick))?;
+    stream.socket().set_write_timeout(Some(tick))
 }
 
 pub(crate) struct Socket {
-    stream: Box<dyn Stream>,
+    pub stream: Box<dyn Stream>,
+    pub channel: ClientChannel,
     exiting: Option<Box<Exiting>>,
-    channel: ClientChannel,
     read_buffer: Box<[u8]>,
     input: BytesMut,
     started: Instant,
+    tick: Duration,
 }
 
 impl Socket {
     /// The first reply is that of MQCONN.
-    pub fn connect(
-        address: &Address,
-        tls: Option<&TlsOptions>,
-        exiting: Option<Exiting>,
-        login: Login,
-    ) -> Result<Socket, Unreached> {
-        let stream = address.open(tls, login.channel)?;
-        let (channel, read_buffer) = (ClientChannel::new(login, 0), vec![0; READ_BYTES].into());
-        Ok(Socket {
+    pub fn new(stream: Box<dyn Stream>, exiting: Option<Exiting>, login: Login) -> Socket {
+        Socket {
             stream,
+            channel: ClientChannel::new(login, 0),
             exiting: exiting.map(Box::new),
-            channel,
-            read_buffer,
+            read_buffer: vec![0; READ_BYTES].into(),
             input: BytesMut::new(),
             started: Instant::now(),
-        })
+            tick: TICK,
+        }
     }
 
     fn now_ms(&self) -> u64 {
         self.started.elapsed().as_millis() as u64
     }
 
-    pub fn call(&mut self, call: &Call) -> Result<Reply, Broken> {
-        self.channel.call(call, self.now_ms());
-        self.await_reply()
+    pub fn set_tick(&mut self, tick: Duration) -> io::Result<()> {
+        if std::mem::replace(&mut self.tick, tick) == tick { Ok(()) } else { set_tick(&*self.stream, tick) }
     }
 
-    pub fn await_reply(&mut self) -> Result<Reply, Broken> {
+    pub fn begin(&mut self, call: &Call) {
+        self.channel.call(call, self.now_ms());
+    }
+
+    pub fn has_output(&mut self) -> bool {
+        self.channel.output().has_remaining() || self.exiting.as_mut().is_some_and(|exiting| exiting.has_output())
+    }
+
+    /// Moves bytes until the reply has come. There is none yet if the stream would block, or a tick has passed.
+    pub fn advance(&mut self) -> Result<Option<Reply>, Broken> {
         loop {
             self.channel.handle_input(&mut self.input)?;
-            if !self.channel.output().has_remaining()
-                && !self.exiting.as_mut().is_some_and(|exiting| exiting.has_output())
+            if !self.has_output()
                 && let Some(reply) = self.channel.poll_reply()
             {
-                return Ok(reply);
+                return Ok(Some(reply));
             }
             let moved = match &mut self.exiting {
                 Some(exiting) => exiting.move_bytes(
@@ -152,12 +90,9 @@ impl Socket {
             match moved {
                 Ok(0) => return Err(io::Error::other("the queue manager closed the connection").into()),
                 Ok(_) => self.channel.handle_progress(self.now_ms()),
-                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
-                    self.channel.handle_timeout(self.now_ms())?;
-                }
-                // Windows reports the end of a tick this way. Elsewhere it means that the peer is dead.
-                Err(error) if cfg!(windows) && error.kind() == ErrorKind::TimedOut => {
-                    self.channel.handle_timeout(self.now_ms())?;
+                Err(error) if error.kind() == ErrorKind::Interrupted => self.channel.handle_timeout(self.now_ms())?,
+                Err(error) if is_pause(&error) => {
+                    return Ok(self.channel.handle_timeout(self.now_ms()).map(|()| None)?);
                 }
                 Err(error) => return Err(error.into()),
             }
@@ -173,4 +108,9 @@ impl Socket {
             .read(&mut self.read_buffer)
             .inspect(|count| self.input.extend_from_slice(&self.read_buffer[..*count]))
     }
+}
+
+/// Windows reports the end of a tick as a timeout. Elsewhere that means that the peer is dead.
+fn is_pause(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::WouldBlock || (cfg!(windows) && error.kind() == ErrorKind::TimedOut)
 }

@@ -9,7 +9,7 @@ use mqi::tls::CipherSpec;
 use mqi::{ChannelName, Reason, Refusal};
 use tls::{Handshake, Keys, Role};
 
-use crate::socket::Stream;
+use crate::stream::Stream;
 
 const HANDSHAKE_LIMIT: Duration = Duration::from_secs(30);
 

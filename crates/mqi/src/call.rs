@@ -141,6 +141,8 @@ pub struct Connect {
     pub is_vouched: bool,
     /// That door did so by a password.
     pub is_proven: bool,
+    /// The operating system has named `user`, who does not own the queue manager, and is in these groups.
+    pub system_groups: Option<Vec<String>>,
     pub application_name: Text<28>,
     pub application_type: i32,
     pub accounting_token: [u8; 32],

@@ -19,6 +19,7 @@ mod http;
 mod hub;
 mod local;
 mod local_applications;
+mod memory_stream;
 mod notes;
 mod run;
 mod secure;

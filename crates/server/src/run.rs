@@ -116,6 +116,7 @@ fn with_hub(
     if let Some(folder) = &folder {
         admin_socket::SOCKET.remove(&folder.path);
         APPLICATION_SOCKET.remove(&folder.path);
+        local_applications::MEMORY_SOCKET.remove(&folder.path);
     }
     outcome.inspect(|()| control.ended_normally())
 }
@@ -136,6 +137,9 @@ async fn serve(
     on_ready: impl FnOnce(Option<SocketAddr>),
 ) -> anyhow::Result<()> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // Each client needs a descriptor, and the usual soft limit is only 1024. Serving goes on if it cannot be raised.
+    let limit = getrlimit(Resource::Nofile);
+    let _unchanged = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
     let timer_hub = Arc::clone(hub);
     tokio::spawn(async move { timer_hub.run_timers().await });
     if settings.developer_objects {
@@ -154,6 +158,8 @@ async fn serve(
         tokio::spawn(accept_administrators(listener, settings.name, Arc::clone(hub)));
         let listener = APPLICATION_SOCKET.bind(folder).with_context(|| unusable(folder))?;
         tokio::spawn(local_applications::accept(listener, settings.name, Arc::clone(hub)));
+        let listener = local_applications::MEMORY_SOCKET.bind_for_everyone(folder).with_context(|| unusable(folder))?;
+        tokio::spawn(local_applications::accept_for_memory(listener, settings.name, Arc::clone(hub)));
     }
     let refused = |listen| format!("cannot listen on {listen}; give another --listen HOST:PORT");
     let listener = match &settings.listen {
@@ -205,9 +211,6 @@ async fn serve(
 }
 
 async fn bind(address: &str, is_for_loopback: bool) -> io::Result<TcpListener> {
-    // Each client needs a descriptor, and the usual soft limit is only 1024. Serving goes on if it cannot be raised.
-    let limit = getrlimit(Resource::Nofile);
-    let _unchanged = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
     let mut addresses: Vec<_> = tokio::net::lookup_host(address).await?.collect();
     addresses.sort_by_key(SocketAddr::is_ipv6);
     let address = *addresses.first().ok_or(io::ErrorKind::AddrNotAvailable)?;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use bytes::{Buf, BytesMut};
 use exits::Role;
 use mqi::ConnectionId;
-use mqi::call::{Answer, Call, ChannelLimits, Reply, Request};
+use mqi::call::{Answer, Call, Reply, Request};
 use mqi::tls::Session;
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::time::Sleep;
@@ -21,6 +21,7 @@ use wire::server::ServerChannel;
 
 use crate::exit_stream::{self, ExitStream};
 use crate::hub::{Hub, Mailbox, Replies};
+use crate::local_applications::LocalPeer;
 
 /// The read buffer starts small, so that idle sockets are cheap, and grows for a peer that fills it.
 const READ_BYTES: std::ops::RangeInclusive<usize> = 4096..=128 * 1024;
@@ -60,8 +61,7 @@ struct Socket<S> {
     replies: Replies,
     /// The last write did not finish, so the next one that moves shows that the peer is reading.
     is_write_blocked: bool,
-    /// The terms for a peer that names no channel, on a socket that allows that.
-    unnamed_channel: Option<Box<ChannelLimits>>,
+    local: LocalPeer,
 }
 
 /// Serves a socket until it ends. If the task is dropped instead, its connections are still reported lost.
@@ -71,7 +71,7 @@ pub(crate) async fn serve<S: AsyncRead + AsyncWrite + Unpin>(
     hub: Arc<Hub>,
     tls: Option<Arc<Session>>,
 ) {
-    serve_with(stream, address, hub, tls, None).await;
+    serve_with(stream, address, hub, tls, LocalPeer::default()).await;
 }
 
 pub(crate) async fn serve_with<S: AsyncRead + AsyncWrite + Unpin>(
@@ -79,7 +79,7 @@ pub(crate) async fn serve_with<S: AsyncRead + AsyncWrite + Unpin>(
     address: String,
     hub: Arc<Hub>,
     tls: Option<Arc<Session>>,
-    unnamed_channel: Option<Box<ChannelLimits>>,
+    local: LocalPeer,
 ) {
     hub.sockets.fetch_add(1, Ordering::Relaxed);
     let (door, mailbox) = hub.open_door();
@@ -98,7 +98,7 @@ pub(crate) async fn serve_with<S: AsyncRead + AsyncWrite + Unpin>(
         read_bytes,
         replies,
         is_write_blocked: false,
-        unnamed_channel,
+        local,
     };
 
     let ending =
@@ -143,7 +143,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
                 let (id, reply) = received.ok_or_else(|| io::Error::other("an administrator stopped it"))?;
                 self.handle_reply(id, reply)?;
             }
-            if wire::agent::is_offer(&self.input) && self.channel.channel_name().is_blank() {
+            if wire::agent::is_offer(&self.input) && self.channel.channel_name().is_blank() && self.local.user.is_none()
+            {
                 return Poll::Ready(Ok(Ending::ForAgent));
             }
             self.exchange()?;
@@ -179,8 +180,11 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
                     .connects()
                     .try_for_each(|(conversation, connect)| self.stream.vouch(conversation, connect))?;
             }
+            if let Some(user) = &self.local.user {
+                user.vouch(&mut self.channel)?;
+            }
             let mut requests = self.channel.poll_requests();
-            if let Some(limits) = self.unnamed_channel.take()
+            if let Some(limits) = self.local.limits.take()
                 && let &[(id, Request::Call(Call::DescribeChannel(ref start)))] = requests.as_slice()
                 && start.name.is_blank()
             {

@@ -1,15 +1,13 @@
-//! Sockets in the data folder, which serve only the queue manager's own user and root.
+//! Sockets in the data folder, and who is at their other end.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, Permissions};
 use std::io;
-use std::os::fd::AsRawFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tokio::net::{UnixListener, UnixStream};
 
-const MAX_PATH_BYTES: usize = 100;
 /// The pause after a failed accept, which usually means that descriptors have run out.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
@@ -18,22 +16,25 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 pub struct UnixSocket(pub(crate) &'static str);
 
 impl UnixSocket {
-    /// Calls `use_path` with the socket's path. An address is short, so a deep folder is reached by descriptor.
+    /// Calls `use_path` with the socket's path. It is short enough for an address, however deep the folder.
     pub fn with_path<T>(self, folder: &Path, use_path: impl FnOnce(PathBuf) -> io::Result<T>) -> io::Result<T> {
-        let path = folder.join(self.0);
-        if path.as_os_str().len() <= MAX_PATH_BYTES {
-            return use_path(path);
-        }
-        let folder = File::open(folder)?;
-        use_path(format!("/proc/self/fd/{}/{}", folder.as_raw_fd(), self.0).into())
+        shared_memory::with_path(folder, self.0, use_path)
+    }
+
+    pub(crate) fn bind(self, folder: &Path) -> io::Result<UnixListener> {
+        self.bind_with_mode(folder, 0o600)
+    }
+
+    pub(crate) fn bind_for_everyone(self, folder: &Path) -> io::Result<UnixListener> {
+        self.bind_with_mode(folder, 0o666)
     }
 
     /// The caller has claimed the folder, so a socket that is already there was left by a crash.
-    pub(crate) fn bind(self, folder: &Path) -> io::Result<UnixListener> {
+    fn bind_with_mode(self, folder: &Path, mode: u32) -> io::Result<UnixListener> {
         self.remove(folder);
         let listener = self.with_path(folder, UnixListener::bind)?;
         // Some shared folders have no modes for sockets. The check of each peer does not depend on them.
-        let _unsupported = fs::set_permissions(folder.join(self.0), Permissions::from_mode(0o600));
+        let _unsupported = fs::set_permissions(folder.join(self.0), Permissions::from_mode(mode));
         Ok(listener)
     }
 
@@ -42,12 +43,22 @@ impl UnixSocket {
     }
 }
 
-/// Waits for a peer that may be served.
+/// The queue manager's own user, or root.
+pub(crate) fn is_owner(user: u32) -> bool {
+    user == 0 || user == rustix::process::geteuid().as_raw()
+}
+
+/// The next peer, and its user id.
+pub(crate) async fn accept_user(listener: &UnixListener) -> io::Result<(UnixStream, u32)> {
+    let (stream, _) = listener.accept().await?;
+    stream.peer_cred().map(|peer| (stream, peer.uid()))
+}
+
 pub(crate) async fn accept_owner(listener: &UnixListener) -> UnixStream {
     loop {
-        match listener.accept().await.and_then(|(stream, _)| Ok((stream.peer_cred()?.uid(), stream))) {
-            Ok((user, stream)) if user == 0 || user == rustix::process::geteuid().as_raw() => return stream,
-            Ok((user, _)) => tracing::warn!("refusing user id {user}, who does not own the queue manager"),
+        match accept_user(listener).await {
+            Ok((stream, user)) if is_owner(user) => return stream,
+            Ok((_, user)) => tracing::warn!("refusing user id {user}, who does not own the queue manager"),
             Err(error) => tracing::warn!("cannot accept a local connection: {error}"),
         }
         tokio::time::sleep(ACCEPT_RETRY).await;

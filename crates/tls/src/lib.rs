@@ -15,6 +15,7 @@ mod stream;
 pub use handshake::{Handshake, Role, late_refusal};
 pub use hello::Hello;
 pub use keys::Keys;
+pub use openssl::ssl::SslStream;
 #[cfg(feature = "tokio")]
 pub use stream::Stream;
 

@@ -10,7 +10,7 @@ use super::rules::{self, Party, Peer, Rule, ip_address};
 use super::{ADMINISTRATORS, Identity, Question, Rejection, certificate_of};
 use crate::QueueManager;
 
-/// The address of the owner's socket.
+/// The address of the data folder's sockets.
 const LOCAL: &str = "local";
 
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl<'a> Applicant<'a> {
         match address.as_str() {
             _ if !channel.is_blank() => self.as_client(),
             LOCAL if *is_vouched => Ok(Identity::owner(self.user)),
-            LOCAL => self.as_owner(),
+            LOCAL => self.as_local(),
             // No socket has a blank address.
             address if *is_vouched || address.is_empty() => Ok(self.identify()?.proven(self.application.is_proven)),
             _ => self.by_password(),
@@ -55,9 +55,13 @@ impl<'a> Applicant<'a> {
         Ok(self.identify()?.proven(proof.was_checked))
     }
 
-    fn as_owner(&mut self) -> Result<Identity, Halt> {
+    fn as_local(&mut self) -> Result<Identity, Halt> {
         let proof = self.core.check_given_password(self.application)?;
-        let identity = if self.adopt(proof) { self.identify()? } else { Identity::owner(self.user) };
+        let identity = match &self.application.system_groups {
+            _ if self.adopt(proof) => self.identify()?,
+            Some(groups) => self.identify()?.in_system_groups(groups.clone()),
+            None => Identity::owner(self.user),
+        };
         if !proof.is_some_and(|proof| proof.was_checked) {
             self.core.check_password_is_optional(self.application, &identity, false, None)?;
         }

@@ -41,9 +41,11 @@ pub struct Identity {
     pub groups: Vec<String>,
     /// It has every authority.
     pub is_privileged: bool,
-    /// A password or a certificate was checked, or it came by the owner's socket.
+    /// A password or a certificate was checked, or it came by a local socket.
     pub is_proven: bool,
     source: Source,
+    /// Those of `groups` that the operating system gave.
+    system_groups: Vec<String>,
 }
 
 /// A directory ignores case, and blanks after commas.
@@ -59,13 +61,29 @@ impl Identity {
     /// For the queue manager's own work, and its owner's programs.
     pub fn owner(user: Text<64>) -> Identity {
         let groups = vec![ADMINISTRATORS.to_owned()];
-        Identity { claimed: user, user, groups, is_privileged: true, is_proven: true, source: Source::Owner }
+        Identity {
+            claimed: user,
+            user,
+            groups,
+            is_privileged: true,
+            is_proven: true,
+            source: Source::Owner,
+            system_groups: Vec::new(),
+        }
     }
 
     pub(super) fn in_directory(user: Text<64>, entry: Option<&DirectoryUser>) -> Identity {
         let groups = entry.map(|entry| entry.groups.clone()).unwrap_or_default();
         let source = Source::Directory(entry.map(|entry| entry.distinguished_name.clone()));
-        Identity { claimed: user, user, groups, is_privileged: false, is_proven: false, source }
+        Identity {
+            claimed: user,
+            user,
+            groups,
+            is_privileged: false,
+            is_proven: false,
+            source,
+            system_groups: Vec::new(),
+        }
     }
 
     pub(super) fn claiming(self, claimed: Text<64>) -> Identity {
@@ -74,6 +92,12 @@ impl Identity {
 
     pub(super) fn proven(self, is_proven: bool) -> Identity {
         Identity { is_proven, ..self }
+    }
+
+    pub(super) fn in_system_groups(mut self, system_groups: Vec<String>) -> Identity {
+        self.is_privileged |= system_groups.iter().any(|group| group == ADMINISTRATORS);
+        self.groups.extend_from_slice(&system_groups);
+        Identity { system_groups, ..self }
     }
 
     /// Someone who is only in this group.
@@ -143,7 +167,15 @@ impl Users {
             groups.push(ADMINISTRATORS.to_owned());
         }
         let is_privileged = is_trusted || groups.iter().any(|group| group == ADMINISTRATORS);
-        Identity { claimed: user, user, groups, is_privileged, is_proven: false, source: Source::File }
+        Identity {
+            claimed: user,
+            user,
+            groups,
+            is_privileged,
+            is_proven: false,
+            source: Source::File,
+            system_groups: Vec::new(),
+        }
     }
 }
 
@@ -165,7 +197,8 @@ impl QueueManager {
     pub(crate) fn replace_users(&mut self, users: Users) {
         let identities = self.connections.values_mut().map(|connection| &mut connection.identity);
         for identity in identities.filter(|identity| identity.source == Source::File) {
-            *identity = users.identity(identity.user).claiming(identity.claimed).proven(identity.is_proven);
+            let renewed = users.identity(identity.user).in_system_groups(std::mem::take(&mut identity.system_groups));
+            *identity = renewed.claiming(identity.claimed).proven(identity.is_proven);
         }
         self.config.users = users;
     }

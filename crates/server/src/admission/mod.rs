@@ -5,6 +5,7 @@ mod ldap;
 mod ldap_tls;
 pub(crate) mod lobby;
 mod logins;
+mod system_user;
 mod turns;
 pub mod users_file;
 
@@ -19,6 +20,7 @@ pub(crate) use self::accounts::Accounts;
 pub use self::accounts::Passwords;
 use self::lobby::Lobby;
 use self::logins::Logins;
+pub(crate) use self::system_user::SystemUser;
 use self::turns::Turns;
 use crate::hub::Hub;
 

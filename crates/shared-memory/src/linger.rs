@@ -1,0 +1,53 @@
+//! Keeps an end awake for a moment after bytes have moved, because a sleep and a wake-up cost more than most calls.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+/// About what a sleep and a wake-up cost on a virtual machine.
+const LINGER: Duration = Duration::from_micros(60);
+/// A yield that took this long lost the processor to a program that keeps it, which a sleeper would have preempted.
+const CROWDED: Duration = Duration::from_micros(500);
+/// After such a yield, the thread does not linger for this many times as long, which bounds what it can lose.
+const REST_FACTOR: u32 = 20;
+const LONGEST_REST: Duration = Duration::from_millis(200);
+
+thread_local! {
+    /// Counts this thread's moves and yields, so that its streams together yield once in a round that found nothing.
+    static TURN: Cell<u64> = const { Cell::new(0) };
+    static RESTS_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+#[derive(Debug, Default)]
+pub struct Linger {
+    until: Option<Instant>,
+    last_turn: u64,
+}
+
+impl Linger {
+    /// Bytes have moved.
+    pub fn renew(&mut self) {
+        let now = Instant::now();
+        TURN.set(TURN.get() + 1);
+        self.until = RESTS_UNTIL.get().is_none_or(|until| until <= now).then(|| now + LINGER);
+    }
+
+    /// Nothing has come. Returns whether to look again, having let other programs run, rather than to sleep.
+    pub fn pause(&mut self) -> bool {
+        let Some(until) = self.until else { return false };
+        let before = Instant::now();
+        if before >= until {
+            self.until = None;
+            return false;
+        }
+        if self.last_turn == TURN.get() {
+            std::thread::yield_now();
+            TURN.set(TURN.get() + 1);
+            let lost = before.elapsed();
+            if lost > CROWDED {
+                RESTS_UNTIL.set(Some(before + lost + (lost * REST_FACTOR).min(LONGEST_REST)));
+            }
+        }
+        self.last_turn = TURN.get();
+        true
+    }
+}
