@@ -12,9 +12,8 @@ use crate::run::Identity;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// The names that an application would open, which are case-sensitive
-    #[arg(value_name = "QUEUE[@QMGR]", value_parser = parse_address)]
-    address: QueueAddress,
+    /// What an application would open: QUEUE, QUEUE@QMGR, a bus destination or bus://BUS/NAME. Case counts
+    address: String,
     #[command(flatten)]
     identity: Identity,
 }
@@ -34,7 +33,7 @@ pub fn run(Arguments { address, identity }: &Arguments) -> anyhow::Result<ExitCo
     let folder = identity.folder()?;
     let unreachable =
         || format!("cannot reach a queue manager in {}; start it, or give its folder with --data", folder.display());
-    let request = Request::Route { queue: address.queue.to_text(), queue_manager: address.queue_manager.to_text() };
+    let request = Request::Route { queue: address.clone(), queue_manager: String::new() };
     let Response::Route { steps, fate, conclusion } = control::ask(&folder, request).with_context(unreachable)?.0
     else {
         bail!(unreachable())

@@ -11,7 +11,7 @@ mod spec;
 use std::path::{Path, PathBuf};
 
 /// Each table's file, and the manual's heading for it.
-const FAMILIES: [(&str, &str); 22] = [
+const FAMILIES: [(&str, &str); 24] = [
     ("queue_manager", "Queue manager"),
     ("queue", "Queue"),
     ("channel", "Channel"),
@@ -23,6 +23,8 @@ const FAMILIES: [(&str, &str); 22] = [
     ("service", "Service"),
     ("auth_info", "Authentication information"),
     ("comm_info", "Communication information"),
+    ("bus", "Bus"),
+    ("bus_destination", "Bus destination"),
     ("channel_rule", "Channel authentication record"),
     ("authority_record", "Authority record"),
     ("queue_manager_status", "QMSTATUS"),

@@ -3,8 +3,8 @@
 use mqi::{ChannelName, NameError, ObjectName, Timestamp};
 
 use crate::{
-    Attribute, Attributes, AuthInfo, AuthorityRecord, Channel, ChannelRule, Family, Listener, ObjectType, Queue,
-    Service, Source, Subscription, Topic, Value,
+    Attribute, Attributes, AuthInfo, AuthorityRecord, Bus, BusDestination, Channel, ChannelRule, Family, Listener,
+    ObjectType, Queue, Service, Source, Subscription, Topic, Value,
 };
 
 /// A uniform cluster's channel has the queue manager's name put in place of this.
@@ -20,7 +20,14 @@ impl Family {
             (Family::AuthorityRecord | Family::EntityAuthority, _) => {
                 ObjectName::parse_name(&name.replace(['*', '?', '@'], "A")).map(drop)
             }
-            (Family::Subscription | Family::SubscriptionStatus | Family::TopicStatus, length) => match length {
+            (
+                Family::Subscription
+                | Family::SubscriptionStatus
+                | Family::TopicStatus
+                | Family::Bus
+                | Family::BusDestination,
+                length,
+            ) => match length {
                 0 if self != Family::TopicStatus => Err(NameError::Empty),
                 0..=mqi::MAX_STRING_BYTES => Ok(()),
                 _ => Err(NameError::TooLong { length, limit: mqi::MAX_STRING_BYTES }),
@@ -47,6 +54,16 @@ impl Family {
         ObjectType::STATUSES.iter().any(|status| status.family() == self)
     }
 
+    /// Whether IBM MQ lacks it. Such objects have long names, and no default object.
+    pub fn is_of_bus(self) -> bool {
+        matches!(self, Family::Bus | Family::BusDestination)
+    }
+
+    /// Whether DEFINE makes its objects.
+    pub fn is_definable(self) -> bool {
+        self.is_of_bus() || self.types().any(|object_type| object_type.default_object().is_some())
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Family::QueueManager => "queue manager",
@@ -60,6 +77,8 @@ impl Family {
             Family::Service => "service",
             Family::AuthInfo => "authentication information object",
             Family::CommInfo => "comminfo",
+            Family::Bus => "bus",
+            Family::BusDestination => "bus destination",
             Family::ChannelRule => "channel authentication record",
             Family::AuthorityRecord => "authority record",
             Family::EntityAuthority => "entity authority",
@@ -79,7 +98,7 @@ impl Family {
 pub struct Definition {
     pub object_type: ObjectType,
     /// A subscription's own name may be long or absent, so here it has its id, in hexadecimal. A
-    /// record has its profile, which others may share.
+    /// record has its profile, which others may share. A bus or a destination has its short name.
     pub name: ObjectName,
     pub created: Timestamp,
     pub altered: Timestamp,
@@ -106,7 +125,12 @@ impl Definition {
 
     /// The name that administrators know it by.
     pub fn public_name(&self) -> String {
-        self.as_subscription().map_or_else(|| self.name.to_text(), |subscription| subscription.name.clone())
+        match &self.attributes {
+            Attributes::Subscription(subscription) => subscription.name.clone(),
+            Attributes::Bus(bus) => bus.name.clone(),
+            Attributes::BusDestination(destination) => destination.name.clone(),
+            _ => self.name.to_text(),
+        }
     }
 
     pub fn as_queue_mut(&mut self) -> Option<&mut Queue> {
@@ -138,6 +162,8 @@ views! {
     as_listener: Listener,
     as_service: Service,
     as_auth_info: AuthInfo,
+    as_bus: Bus,
+    as_bus_destination: BusDestination,
     as_channel_rule: ChannelRule,
     as_authority_record: AuthorityRecord,
 }

@@ -17,9 +17,9 @@ fn padded(mut text: String, width: usize) -> String {
 }
 
 impl Attribute {
-    /// Whether IBM MQ lacks it.
+    /// Whether IBM MQ has its family and lacks it, so that tools do not expect it.
     pub fn is_extension(&self) -> bool {
-        self.pcf_name.starts_with("QM")
+        self.pcf_name.starts_with("QM") && !self.applies.iter().any(|owner| owner.family().is_of_bus())
     }
 
     pub fn to_parameter(&self, value: Value) -> Parameter {

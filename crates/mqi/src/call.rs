@@ -75,8 +75,8 @@ pub enum Call {
         connection: Id,
     },
     Xa(xa::Verb, xa::Flags),
-    /// Asks how a name resolves. Only the owner's control socket makes this call.
-    Trace(QueueAddress),
+    /// Asks how an address resolves. Only the owner's control socket makes this call.
+    Trace(String),
     Agent(crate::agent::Step),
     /// A call that the door itself turned down. The core logs it like any other refusal.
     Refused {
@@ -165,9 +165,16 @@ pub struct ObjectDescriptor {
     pub topic_string: String,
     /// The queues of a distribution list. With any, `name` is unused.
     pub destinations: Vec<QueueAddress>,
+    /// A queue or a bus destination as text, which no MQOD has. With one, `name` and `queue_manager` are unused.
+    pub address: String,
 }
 
 impl ObjectDescriptor {
+    /// `NAME`, `QUEUE@QMGR` or `bus://BUS/NAME`.
+    pub fn at(address: &str) -> Self {
+        ObjectDescriptor { address: address.to_owned(), ..Self::queue(ObjectName::BLANK) }
+    }
+
     pub fn queue(name: ObjectName) -> Self {
         ObjectDescriptor {
             object_type: object_type::QUEUE,
@@ -225,6 +232,10 @@ pub struct Put {
     /// A publication's PubLevel, unless it is the default.
     pub level: Option<i32>,
     pub records: Vec<PutRecord>,
+    /// Unless it is empty, this address takes the place of ReplyToQ and ReplyToQMgr.
+    pub reply_address: String,
+    /// It takes the place of Persistence.
+    pub reliability: Option<crate::Reliability>,
 }
 
 /// Which messages a get wants. A null id matches any message.
@@ -262,6 +273,8 @@ pub struct Get {
     pub buffer_length: usize,
     /// The caller's descriptor is version 1, so group fields must travel in an MQMDE.
     pub needs_extension: bool,
+    /// Asks for [`Got::reply_address`].
+    pub names_reply_address: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -425,6 +438,8 @@ pub struct Got {
     pub queue: ObjectName,
     /// Whether the message joined the connection's unit of work.
     pub under_syncpoint: bool,
+    /// The address that opens the message's reply queue, if it has one and the get asked.
+    pub reply_address: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]

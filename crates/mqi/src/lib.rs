@@ -17,6 +17,7 @@ pub mod pcf;
 pub mod peer_name;
 pub mod properties;
 mod reason;
+mod reliability;
 pub mod selector;
 pub mod subscription;
 mod text;
@@ -31,6 +32,7 @@ pub use options::{
 };
 pub use password::Password;
 pub use reason::{Completion, Reason, Refusal};
+pub use reliability::{Reliability, UnknownReliability};
 pub use text::{ChannelName, Format, NameError, ObjectName, Text};
 pub use timestamp::Timestamp;
 

@@ -62,6 +62,8 @@ pub(crate) struct Catalog {
     names: BTreeMap<(Family, ObjectName), ObjectId>,
     listing: BTreeSet<Listed>,
     queue_manager: Option<ObjectId>,
+    /// The local bus and the direct ones, which many puts look through.
+    pub near_buses: Vec<ObjectId>,
     pub authority: crate::authority::Index,
 }
 
@@ -70,6 +72,9 @@ impl Catalog {
         self.listing.insert((definition.family(), definition.public_name(), id));
         if definition.family() == Family::QueueManager {
             self.queue_manager = Some(id);
+        }
+        if matches!(definition.object_type, model::ObjectType::LocalBus | model::ObjectType::DirectBus) {
+            self.near_buses.push(id);
         }
         self.authority.set(&definition, Some(id));
         self.names.extend(has_own_name(&definition).then_some(((definition.family(), definition.name), id)));
@@ -81,6 +86,7 @@ impl Catalog {
 
     pub fn remove(&mut self, id: ObjectId) -> Object {
         let object = self.objects.remove(&id).expect("the object exists");
+        self.near_buses.retain(|other| *other != id);
         self.authority.set(&object.definition, None);
         if has_own_name(&object.definition) {
             self.names.remove(&(object.definition.family(), object.definition.name));

@@ -9,6 +9,7 @@ mod agents;
 mod alarms;
 mod authority;
 mod bodies;
+mod bus;
 mod catalog;
 mod claims;
 mod close;
@@ -168,7 +169,7 @@ impl QueueManager {
             Call::RequestRetained { subscription, action, options } => {
                 self.request_retained(id, subscription, action, options)
             }
-            Call::Trace(address) => self.trace(address),
+            Call::Trace(address) => self.trace(&address),
             Call::Commit => self.commit(id),
             Call::Backout => self.backout(id),
             Call::AsyncStatus => self.async_status(id),

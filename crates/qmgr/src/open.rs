@@ -6,6 +6,7 @@ use mqi::descriptor::{IdentityContext, OriginContext};
 use mqi::selector::Selector;
 use mqi::{ConnectionId, ObjectName, OpenOptions, Reason, Refusal};
 
+use crate::bus::Passage;
 use crate::catalog::{Catalog, Lifetime, definition_type};
 use crate::get::Cursor;
 use crate::groups::GroupProgress;
@@ -30,6 +31,7 @@ pub(crate) struct OpenObject {
     pub subscription: Option<ObjectId>,
     pub name: QueueAddress,
     pub resolved: QueueAddress,
+    pub bus: Passage,
     pub is_exclusive: bool,
     pub created_queue: bool,
     pub selector: Option<Selector>,
@@ -52,6 +54,7 @@ impl OpenObject {
     /// Checks that the objects behind the handle are still as it found them.
     pub fn check_current(&self, catalog: &Catalog) -> Result<(), Refusal> {
         let name = self.name.queue;
+        self.bus.check_current(catalog)?;
         self.path.iter().try_for_each(|(id, generation)| match catalog.get(*id) {
             None => Err(Reason::Q_DELETED
                 .because(format!("dynamic queue '{}' was deleted while it was open", self.resolved.queue))),
@@ -186,8 +189,7 @@ impl QueueManager {
     }
 
     fn open_queue(&mut self, descriptor: &ObjectDescriptor, options: OpenOptions) -> Result<OpenObject, Refusal> {
-        let name = QueueAddress { queue: descriptor.name, queue_manager: descriptor.queue_manager };
-        let mut route = self.resolve(name)?;
+        let (name, mut route) = self.resolve_object(descriptor)?;
         let Destination::Model(model) = route.destination else { return self.open_route(name, route, options) };
         self.check_route_allows(&route, options)?;
         let queue = self.create_dynamic_queue(model, descriptor.dynamic_name)?;
@@ -236,6 +238,7 @@ impl QueueManager {
             Destination::Remote { transmission_queue } if options.contains(OpenOptions::OUTPUT) => {
                 let queue = self.find_transmission_queue(&route, transmission_queue)?;
                 route.path.push(queue);
+                self.note_link(&mut route, queue);
                 Some(queue)
             }
             Destination::Remote { .. } => None,
@@ -253,6 +256,7 @@ impl QueueManager {
             topic,
             name,
             resolved: route.resolved,
+            bus: route.bus,
             is_exclusive,
             ..OpenObject::default()
         })
@@ -312,7 +316,7 @@ impl QueueManager {
             None => text,
         };
         let name = ObjectName::parse_name(&text).map_err(|error| invalid(error.to_string()))?;
-        if self.catalog.find(Family::Queue, name).is_some() {
+        if [Family::Queue, Family::BusDestination].iter().any(|family| self.catalog.find(*family, name).is_some()) {
             let why = format!("queue '{name}' exists; end the dynamic queue name with * to get a new one");
             return Err(Reason::OBJECT_ALREADY_EXISTS.because(why));
         }

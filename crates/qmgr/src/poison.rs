@@ -66,6 +66,9 @@ impl QueueManager {
             self.place(unit, accepted);
             return Ok(format!("was moved to '{backout_queue}'"));
         }
+        if let Some(exception) = self.decide_poison_exception(queue, &message) {
+            return Ok(self.apply_exception(unit, exception?));
+        }
         let reason = Reason::BACKOUT_THRESHOLD_REACHED;
         let mut fate = "was discarded, as its report options ask";
         if !message.descriptor.report.contains(Report::DISCARD_MSG) {

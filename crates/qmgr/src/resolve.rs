@@ -4,6 +4,7 @@ use model::{Family, ObjectType};
 use mqi::call::QueueAddress;
 use mqi::{ObjectName, Reason, Refusal};
 
+use crate::bus::Passage;
 use crate::catalog::Object;
 use crate::{ObjectId, QueueManager};
 
@@ -28,12 +29,20 @@ pub(crate) struct Route {
     pub through_queue_manager_alias: bool,
     pub resolved: QueueAddress,
     pub destination: Destination,
+    pub bus: Passage,
 }
 
 impl Route {
     pub fn to(address: QueueAddress) -> Route {
         let destination = Destination::Remote { transmission_queue: ObjectName::BLANK };
-        Route { path: Vec::new(), named: None, through_queue_manager_alias: false, resolved: address, destination }
+        Route {
+            path: Vec::new(),
+            named: None,
+            through_queue_manager_alias: false,
+            resolved: address,
+            destination,
+            bus: Passage::default(),
+        }
     }
 }
 
@@ -53,11 +62,11 @@ impl QueueManager {
 
     pub(crate) fn resolve(&self, address: QueueAddress) -> Result<Route, Refusal> {
         let mut route = Route::to(address);
-        self.follow(&mut route).map(|()| route)
+        self.follow_names_on_bus(&mut route).unwrap_or_else(|| self.follow_queues(&mut route)).map(|()| route)
     }
 
-    /// Takes a new route as far as it goes. After a refusal, its path has the steps that succeeded.
-    pub(crate) fn follow(&self, route: &mut Route) -> Result<(), Refusal> {
+    /// Takes a route as far as MQ's definitions go. After a refusal, its path has the steps that succeeded.
+    pub(crate) fn follow_queues(&self, route: &mut Route) -> Result<(), Refusal> {
         let address = route.resolved;
         if !self.is_local_name(address.queue_manager) {
             route.through_queue_manager_alias = self.follow_queue_manager_alias(route);

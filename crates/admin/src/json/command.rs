@@ -72,7 +72,7 @@ impl Structured {
     /// pymqrest refuses a response with an attribute that it does not know, so those are shown only by name.
     pub(super) fn shows(&self, attribute: &Attribute) -> bool {
         let is_topic_telemetry = attribute.mqsc.starts_with("OTEL") && attribute.applies_to(ObjectType::Topic);
-        (attribute.pcf_name.starts_with("MQ") && !is_topic_telemetry)
+        !(attribute.is_extension() || is_topic_telemetry)
             || self.response_parameters.iter().flatten().any(|name| name.eq_ignore_ascii_case(attribute.mqsc))
     }
 }

@@ -7,7 +7,7 @@ use model::{Access, Attribute, Displayed, Family, Kind, NamePattern, ObjectType,
 use super::print::spell;
 
 /// Objects come after those that they name.
-const FAMILIES: [Family; 13] = [
+const FAMILIES: [Family; 15] = [
     Family::QueueManager,
     Family::Queue,
     Family::Namelist,
@@ -18,6 +18,8 @@ const FAMILIES: [Family; 13] = [
     Family::Service,
     Family::CommInfo,
     Family::Topic,
+    Family::Bus,
+    Family::BusDestination,
     Family::Subscription,
     Family::ChannelRule,
     Family::AuthorityRecord,
@@ -59,7 +61,10 @@ pub fn dump_queries(options: &DumpOptions) -> Result<Vec<Query>, String> {
 pub fn print_dump(query: &Query, rows: &[Displayed], options: &DumpOptions) -> String {
     let separator = if options.one_line { " " } else { " +\n   " };
     let print = |row| command(row).join(separator) + "\n" + &notes(row);
-    let mut commands: Vec<_> = rows.iter().filter(|row| outlives_its_maker(row)).map(print).collect();
+    let mut kept: Vec<_> = rows.iter().filter(|row| outlives_its_maker(row)).collect();
+    // Foreign buses need the local one.
+    kept.sort_by_key(|row| row.object_type != ObjectType::LocalBus);
+    let mut commands: Vec<_> = kept.into_iter().map(print).collect();
     if query.family == Family::ChannelRule && options.name.is_none() {
         commands.extend(removed_default_rules(rows));
     }
@@ -110,6 +115,8 @@ fn command(row: &Displayed) -> Vec<String> {
         Family::Queue => (format!("DEFINE {kind}({})", name("QUEUE")), "REPLACE".to_owned()),
         Family::Channel => (format!("DEFINE CHANNEL({}) CHLTYPE({kind})", name("CHANNEL")), "REPLACE".to_owned()),
         Family::AuthInfo => (format!("DEFINE AUTHINFO({}) AUTHTYPE({kind})", name("AUTHINFO")), "REPLACE".to_owned()),
+        Family::Bus => (format!("DEFINE BUS({}) TYPE({kind})", name("BUS")), "REPLACE".to_owned()),
+        Family::BusDestination => (format!("DEFINE BUSDEST({}) TYPE({kind})", name("BUSDEST")), "REPLACE".to_owned()),
         Family::ChannelRule => (format!("SET CHLAUTH({}) TYPE({kind})", name("CHLAUTH")), "ACTION(REPLACE)".to_owned()),
         Family::AuthorityRecord => (
             format!(

@@ -22,6 +22,8 @@ fn heading(family: Family) -> &'static str {
         Family::Service => "AMQ8629I: Display service information details.",
         Family::AuthInfo => "AMQ8566I: Display authentication information details.",
         Family::CommInfo => "AMQ8861I: Display comminfo details.",
+        Family::Bus => "AMQ8409I: Display bus details.",
+        Family::BusDestination => "AMQ8409I: Display bus destination details.",
         Family::ChannelRule => "AMQ8878I: Display channel authentication record details.",
         Family::AuthorityRecord => "AMQ8864I: Display authority record details.",
         Family::EntityAuthority => "AMQ8866I: Display entity authority details.",
@@ -39,7 +41,7 @@ fn heading(family: Family) -> &'static str {
 /// The numbers of a family's messages for created, changed and deleted.
 fn numbers(family: Family) -> [u16; 3] {
     match family {
-        Family::Queue => [8006, 8008, 8007],
+        Family::Queue | Family::Bus | Family::BusDestination => [8006, 8008, 8007],
         Family::Channel => [8014, 8016, 8015],
         Family::Process => [8010, 8012, 8011],
         Family::Namelist => [8552, 8551, 8553],

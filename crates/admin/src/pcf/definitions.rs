@@ -39,7 +39,7 @@ pub(super) fn delete(selectors: &Selectors, arguments: &mut Arguments) -> Result
     {
         object_type = Some(ObjectType::ClientConnectionChannel);
     }
-    let purge = family == Family::Queue && arguments.switch(PURGE, "PURGE_VALUE_ERROR")?;
+    let purge = (family == Family::Queue || family.is_of_bus()) && arguments.switch(PURGE, "PURGE_VALUE_ERROR")?;
     let keeps_authority = arguments.option(REMOVE_AUTHORITY_RECORDS, &[0, 1])? == Some(0);
     let ignores_state = arguments.ignores_state()?;
     Ok(Command::Delete { family, object_type, target, purge, keeps_authority, ignores_state })

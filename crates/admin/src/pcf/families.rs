@@ -1,4 +1,4 @@
-//! The commands and selectors that IBM gave each family. Attributes are in the model's tables.
+//! The commands and selectors that IBM gave each family, and ours for a bus. Attributes are in the model's tables.
 
 use model::{Family, ObjectType};
 use mqi::pcf::Fault;
@@ -62,6 +62,8 @@ const FAMILIES: &[Selectors] = families! {
     Topic              [170, 171, 172, 173, 174, 175]  2092 1269 NONE         (3150, 3149) (3151, 0);
     Subscription       [178, 181, 177, 179, 176, 0]    3152 1287 NONE         (3163, 3164) NONE;
     CommInfo           [192, 193, 190, 194, 191, 0]    2110 1327 (223, 0)     (3177, 3178) NONE;
+    Bus                [1901, 1902, 1903, 1904, 1905, 0] 3981 1991 (1981, 0)  (3991, 3992) NONE;
+    BusDestination     [1911, 1912, 1913, 1914, 1915, 0] 3982 1992 (1982, 0)  (3993, 3994) NONE;
     ChannelRule        [0, 0, 0, 0, 204, 0]            3501 1355 (1352, 0)    NONE         NONE;
     AuthorityRecord    [0, 0, 0, 0, 87, 0]             3067 1114 NONE         NONE         NONE;
     EntityAuthority    [0, 0, 0, 0, 88, 0]             3046 1114 NONE         NONE         NONE;

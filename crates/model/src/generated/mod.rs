@@ -24,6 +24,10 @@ mod auth_info;
 pub use auth_info::AuthInfo;
 mod comm_info;
 pub use comm_info::CommInfo;
+mod bus;
+pub use bus::Bus;
+mod bus_destination;
+pub use bus_destination::BusDestination;
 mod channel_rule;
 pub use channel_rule::ChannelRule;
 mod authority_record;
@@ -61,6 +65,8 @@ pub enum Family {
     Service,
     AuthInfo,
     CommInfo,
+    Bus,
+    BusDestination,
     ChannelRule,
     AuthorityRecord,
     QueueManagerStatus,
@@ -88,6 +94,8 @@ impl Family {
             Family::Service => Service::ATTRIBUTES,
             Family::AuthInfo => AuthInfo::ATTRIBUTES,
             Family::CommInfo => CommInfo::ATTRIBUTES,
+            Family::Bus => Bus::ATTRIBUTES,
+            Family::BusDestination => BusDestination::ATTRIBUTES,
             Family::ChannelRule => ChannelRule::ATTRIBUTES,
             Family::AuthorityRecord => AuthorityRecord::ATTRIBUTES,
             Family::QueueManagerStatus => QueueManagerStatus::ATTRIBUTES,
@@ -116,6 +124,8 @@ pub enum Attributes {
     Service(Box<Service>),
     AuthInfo(Box<AuthInfo>),
     CommInfo(Box<CommInfo>),
+    Bus(Box<Bus>),
+    BusDestination(Box<BusDestination>),
     ChannelRule(Box<ChannelRule>),
     AuthorityRecord(Box<AuthorityRecord>),
     QueueManagerStatus(Box<QueueManagerStatus>),
@@ -144,6 +154,8 @@ impl Attributes {
             Family::Service => Attributes::Service(Box::default()),
             Family::AuthInfo => Attributes::AuthInfo(Box::default()),
             Family::CommInfo => Attributes::CommInfo(Box::default()),
+            Family::Bus => Attributes::Bus(Box::default()),
+            Family::BusDestination => Attributes::BusDestination(Box::default()),
             Family::ChannelRule => Attributes::ChannelRule(Box::default()),
             Family::AuthorityRecord => Attributes::AuthorityRecord(Box::default()),
             Family::QueueManagerStatus => Attributes::QueueManagerStatus(Box::default()),
@@ -172,6 +184,8 @@ impl Attributes {
             Attributes::Service(attributes) => attributes.get(id),
             Attributes::AuthInfo(attributes) => attributes.get(id),
             Attributes::CommInfo(attributes) => attributes.get(id),
+            Attributes::Bus(attributes) => attributes.get(id),
+            Attributes::BusDestination(attributes) => attributes.get(id),
             Attributes::ChannelRule(attributes) => attributes.get(id),
             Attributes::AuthorityRecord(attributes) => attributes.get(id),
             Attributes::QueueManagerStatus(attributes) => attributes.get(id),
@@ -201,6 +215,8 @@ impl Attributes {
             Attributes::Service(attributes) => attributes.set(id, value),
             Attributes::AuthInfo(attributes) => attributes.set(id, value),
             Attributes::CommInfo(attributes) => attributes.set(id, value),
+            Attributes::Bus(attributes) => attributes.set(id, value),
+            Attributes::BusDestination(attributes) => attributes.set(id, value),
             Attributes::ChannelRule(attributes) => attributes.set(id, value),
             Attributes::AuthorityRecord(attributes) => attributes.set(id, value),
             Attributes::QueueManagerStatus(attributes) => attributes.set(id, value),

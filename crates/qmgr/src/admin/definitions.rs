@@ -77,6 +77,7 @@ impl QueueManager {
         let subject = Subject::of(&definition);
         if self.find_target(&subject, Some(definition.object_type)).is_none() {
             self.check_topic(&definition, None)?;
+            self.check_queue_name(&definition)?;
             let id = self.create_object(definition);
             self.grant_to_requester(id);
             return Ok(Done::Created(subject.family));
@@ -102,7 +103,7 @@ impl QueueManager {
     pub(super) fn alter(&mut self, object_type: ObjectType, target: Target, force: bool, patch: Patch) -> Response {
         let family = object_type.family();
         let subject = Subject { family, target };
-        if family != Family::QueueManager && object_type.default_object().is_none() {
+        if family != Family::QueueManager && !family.is_definable() {
             return Err(subject.fail(FailureKind::InvalidValue, format!("{subject} cannot be altered by this command")));
         }
         let id = self.find_object(&subject, Some(object_type))?;
@@ -115,6 +116,9 @@ impl QueueManager {
     }
 
     fn replace(&mut self, id: ObjectId, definition: Definition, force: bool) -> Result<(), Failure> {
+        if definition.family().is_of_bus() {
+            return self.replace_on_bus(id, definition);
+        }
         self.check_topic(&definition, Some(id))?;
         let object = &self.catalog[id];
         let breaks_handles = object.definition.as_queue().zip(definition.as_queue()).is_some_and(|(old, new)| {
@@ -148,7 +152,16 @@ impl QueueManager {
         )
     }
 
-    fn check_unused(&self, id: ObjectId) -> Result<(), Failure> {
+    pub(super) fn check_empty(&self, subject: &Subject, id: ObjectId, purge: bool) -> Result<(), Failure> {
+        let messages = self.queues.get(&id).map_or(0, LocalQueue::occupancy);
+        if messages > 0 && !purge {
+            let why = format!("{subject} holds {messages} messages; add PURGE to discard them");
+            return Err(subject.fail(FailureKind::NotEmpty, why));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_unused(&self, id: ObjectId) -> Result<(), Failure> {
         if self.catalog[id].open_handles > 0 || self.queues.get(&id).is_some_and(|queue| queue.uncommitted > 0) {
             return Err(self.in_use(id, ""));
         }
@@ -162,13 +175,17 @@ impl QueueManager {
         purge: bool,
         keeps_authority: bool,
     ) -> Response {
-        if subject.family.types().all(|object_type| object_type.default_object().is_none()) {
+        if !subject.family.is_definable() {
             return Err(subject.fail(
                 FailureKind::InvalidValue,
                 format!("a {} cannot be deleted by this command", subject.family.noun()),
             ));
         }
         let id = self.find_object(subject, object_type)?;
+        if subject.family.is_of_bus() {
+            return self.delete_from_bus(subject, id, purge, keeps_authority);
+        }
+        self.check_not_destination(subject, id)?;
         self.check_unused(id)?;
         if self.is_running(&self.catalog[id].definition) {
             return Err(subject.fail(FailureKind::InUse, format!("{subject} is running; STOP it first")));
@@ -186,13 +203,7 @@ impl QueueManager {
                 format!("{subject} belongs to a managed subscription; DELETE SUB removes both"),
             ));
         }
-        let messages = self.queues.get(&id).map_or(0, LocalQueue::occupancy);
-        if messages > 0 && !purge {
-            return Err(subject.fail(
-                FailureKind::NotEmpty,
-                format!("{subject} holds {messages} messages; add PURGE to discard them"),
-            ));
-        }
+        self.check_empty(subject, id, purge)?;
         let definition = self.delete_object(id);
         if !keeps_authority {
             self.delete_authority_over(&definition);

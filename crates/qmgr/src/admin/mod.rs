@@ -1,5 +1,6 @@
 //! Executes administrative commands. Every language that administrators speak ends here.
 
+mod bus;
 mod channel_rules;
 mod channels;
 mod configuration_events;
@@ -95,6 +96,8 @@ impl QueueManager {
                 Subject::named(object_type.family(), &name).check_name()?;
                 if object_type == ObjectType::Subscription {
                     self.define_subscription(name, like, replace, patch)
+                } else if object_type.family().is_of_bus() {
+                    self.define_on_bus(object_type, &name, like, replace, patch)
                 } else {
                     self.define(self.compose(object_type, &name, like, patch)?, replace, force)
                 }

@@ -103,6 +103,13 @@ impl QueueManager {
         match command {
             // A display is checked row by row.
             Command::Display(_) | Command::PingQueueManager | Command::Unimplemented(_) => {}
+            // An alias leads to any queue, and a link decides where a partner's messages go.
+            Command::Define { object_type, .. } | Command::Alter { object_type, .. }
+                if object_type.family().is_of_bus() =>
+            {
+                check.need_on_queue_manager(GRANTING);
+            }
+            Command::Delete { family, .. } if family.is_of_bus() => check.need_on_queue_manager(GRANTING),
             Command::Define { object_type: ObjectType::Subscription, name, like, patch, .. } => {
                 let template = Subject::named(Family::Subscription, like.as_deref().unwrap_or(TEMPLATE));
                 let old = self.catalog.find_named(Family::Subscription, name);

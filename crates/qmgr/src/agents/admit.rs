@@ -73,7 +73,10 @@ impl QueueManager {
             if channel.max_message_length == 0 { settings.max_message_length } else { channel.max_message_length };
         Terms {
             role: if run.sends() { Role::Sender } else { Role::Receiver },
-            queue_manager: self.config.name,
+            queue_manager: self
+                .link_of(run)
+                .and_then(|link| link.as_bus())
+                .map_or(self.config.name, |link| link.virtual_name),
             queue_manager_id: Text::new(&self.identifier()),
             ccsid: settings.ccsid,
             limits: Limits {

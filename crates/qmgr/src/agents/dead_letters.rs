@@ -38,34 +38,51 @@ impl QueueManager {
         check.finish()
     }
 
-    pub(super) fn dead_letter(&mut self, key: RunKey, id: ConnectionId, undeliverable: Undeliverable) -> Stepped {
-        let Undeliverable { mut message, destination, reason } = undeliverable;
-        make_storable(&mut message.descriptor);
-        let (QueueAddress { queue, queue_manager }, message_id) = (destination, message.descriptor.message_id);
-        let what = format!("message {message_id} for '{queue}' at '{queue_manager}' was refused with {reason}");
-        let stays = |why: String| FaultKind::CannotStore.because(format!("{what}, and stays with its sender: {why}"));
-        let (mut work, mut fate) = (Unit::default(), "is discarded, as its report options ask");
+    /// Returns the message's fate, for the log. After a refusal it stays with its sender.
+    fn set_aside(
+        &mut self,
+        key: RunKey,
+        id: ConnectionId,
+        stray: Undeliverable,
+        work: &mut Unit,
+    ) -> Result<String, Refusal> {
+        let run = &self.agents.runs[&key];
+        if let Some(link) = self.link_of(run) {
+            let exception = self.decide_link_exception(link, run.sends(), stray)?;
+            return Ok(self.apply_exception(work, exception));
+        }
+        let Undeliverable { message, destination, reason } = stray;
+        let mut fate = "is discarded, as its report options ask";
         if !message.descriptor.report.contains(Report::DISCARD_MSG) {
             if self.channel_of(key).uses_dead_letter_queue == NO_DEAD_LETTER_QUEUE {
-                return Err(stays("the channel has USEDLQ(NO)".to_owned()));
+                return Err(reason.because("the channel has USEDLQ(NO)"));
             }
-            self.authorize_dead_letter(id).map_err(|refusal| stays(refusal.why))?;
-            let accepted =
-                self.accept_dead_letter(&message, destination, reason).map_err(|refusal| stays(refusal.why))?;
-            self.place(&mut work, accepted);
+            self.authorize_dead_letter(id)?;
+            let accepted = self.accept_dead_letter(&message, destination, reason)?;
+            self.place(work, accepted);
             fate = "goes to the dead-letter queue";
         }
+        self.report(work, &message, Event::Exception(reason));
+        Ok(fate.to_owned())
+    }
+
+    pub(super) fn dead_letter(&mut self, key: RunKey, id: ConnectionId, mut stray: Undeliverable) -> Stepped {
+        make_storable(&mut stray.message.descriptor);
+        let (descriptor, reason) = (stray.message.descriptor.clone(), stray.reason);
+        let (QueueAddress { queue, queue_manager }, message_id) = (stray.destination, descriptor.message_id);
+        let what = format!("message {message_id} for '{queue}' at '{queue_manager}' was refused with {reason}");
+        let stays = |why: String| FaultKind::CannotStore.because(format!("{what}, and stays with its sender: {why}"));
         // A sender has every authority, which the message's user must not borrow for a report.
-        let sends = self.agents.runs[&key].sends();
+        let (sends, mut work) = (self.agents.runs[&key].sends(), Unit::default());
         self.authority.caller.take_if(|_| sends);
-        self.report(&mut work, &message, Event::Exception(reason));
+        let fate = self.set_aside(key, id, stray, &mut work).map_err(|refusal| stays(refusal.why))?;
         self.warn(format!("channel '{}': {what}, and {fate}", key.0));
         let run = &self.agents.runs[&key];
         if sends {
             // It was never sent, so it is no part of the batch.
-            self.raise_conversion_error(key.0, reason, message.descriptor.format);
+            self.raise_conversion_error(key.0, reason, descriptor.format);
             work.gets.extend(self.connection_mut(id).unit.gets.pop());
-        } else if !run.is_fast(message.descriptor.is_persistent()) {
+        } else if !run.is_fast(descriptor.is_persistent()) {
             self.join_unit(id, work);
             return Ok(Some(Reply::DONE));
         }

@@ -10,7 +10,7 @@ mod status;
 
 use std::collections::BTreeMap;
 
-use model::{Attributes, Channel, Family, ObjectType};
+use model::{Attributes, Channel, Definition, Family, ObjectType};
 use mqi::agent::{Fault, FaultKind, Notice, Outcome, Partner, Progress, Role, Step};
 use mqi::call::{Answer, ChannelStart, Reply};
 use mqi::{ChannelName, ConnectionId, ObjectName, Timestamp};
@@ -178,6 +178,16 @@ impl QueueManager {
             (Notice::End(end), Some(key)) => self.finish_run(key, *end),
             (_, None) => {}
         }
+    }
+
+    /// The bus's link that a channel is half of.
+    fn link_of(&self, run: &Run) -> Option<&Definition> {
+        if run.sends() { self.link_sending_from(run.transmission_queue) } else { self.link_receiving_on(run.channel) }
+    }
+
+    pub(crate) fn link_of_agent(&self, id: ConnectionId) -> Option<&Definition> {
+        let key = self.hosts_bus().then(|| self.agents.by_door.get(&id.door))??;
+        self.link_of(&self.agents.runs[key])
     }
 
     fn find_channel(&self, name: ChannelName) -> Option<(ObjectId, ObjectType, &Channel)> {

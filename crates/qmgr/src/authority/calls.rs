@@ -56,6 +56,9 @@ impl QueueManager {
         let (mut check, inquiry) = (self.check_of(&identity), needed_for(options) & Authorities::INQ);
         let exists = |family| self.catalog.find(family, object.name).is_some();
         match object.object_type {
+            object_type::QUEUE if !object.address.is_empty() => {
+                check.need_on_route(&self.resolve_object(object)?.1, options)?
+            }
             object_type::QUEUE => check.need_to_open(address, options)?,
             object_type::TOPIC => {
                 check.need_to_publish(&self.resolve_topic(object.name, &object.topic_string)?, options)
@@ -78,7 +81,8 @@ impl QueueManager {
     ) -> Result<Option<Text<64>>, Refusal> {
         let outcome = self.check_open(id, object, address, options);
         if outcome.as_ref().is_err_and(|refusal| refusal.reason == Reason::NOT_AUTHORIZED) {
-            self.raise_open_refused(id, object, address, options);
+            let of_text = (!object.address.is_empty()).then(|| self.resolve_object(object).ok()).flatten();
+            self.raise_open_refused(id, object, of_text.map_or(address, |(names, _)| names), options);
         }
         outcome
     }

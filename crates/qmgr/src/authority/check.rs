@@ -5,7 +5,7 @@ use model::{Authorities, Class, quoted};
 use mqi::call::QueueAddress;
 use mqi::{ObjectName, OpenOptions, Reason, Refusal};
 
-use crate::resolve::Destination;
+use crate::resolve::{Destination, Route};
 use crate::topic::BASE_TOPIC;
 use crate::{Identity, QueueManager};
 
@@ -109,8 +109,11 @@ impl Check<'_> {
     /// The check is on the first definition that the name passes through, so an alias needs none on its target. An
     /// error is that of a name that does not resolve.
     pub fn need_to_open(&mut self, address: QueueAddress, options: OpenOptions) -> Result<(), Refusal> {
+        self.need_on_route(&self.core.resolve(address)?, options)
+    }
+
+    pub(super) fn need_on_route(&mut self, route: &Route, options: OpenOptions) -> Result<(), Refusal> {
         let (core, mut wanted) = (self.core, needed_for(options));
-        let route = core.resolve(address)?;
         let is_output = options.contains(OpenOptions::OUTPUT);
         match route.destination {
             Destination::Topic(object) if is_output => self.need_to_publish(&core.resolve_topic(object, "")?, options),
@@ -125,15 +128,16 @@ impl Check<'_> {
         if matches!(route.destination, Destination::Model(_)) {
             wanted |= Authorities::DSP;
         }
-        match route.named {
-            Some(named) => self.need(Class::QUEUE, core.catalog[named].definition.name, wanted),
-            None => {
-                let transmission_queue = core.open_for_output(address)?.queue;
-                let on_queue = transmission_queue.map(|queue| core.catalog[queue].definition.name);
-                if !on_queue.is_some_and(|name| core.held(self.identity, Class::QUEUE, name).contains(wanted)) {
+        let named = route.named.map(|named| core.catalog[named].definition.name);
+        match (route.bus.destination(&core.catalog).or(named), route.destination) {
+            (Some(name), _) => self.need(Class::QUEUE, name, wanted),
+            (None, Destination::Remote { transmission_queue }) => {
+                let queue = core.catalog[core.find_transmission_queue(route, transmission_queue)?].definition.name;
+                if !core.held(self.identity, Class::QUEUE, queue).contains(wanted) {
                     self.need(Class::REMOTE_QUEUE_MANAGER, route.resolved.queue_manager, wanted);
                 }
             }
+            (None, _) => unreachable!("a route that ends here has named its queue"),
         }
         self.need_for_context(wanted);
         Ok(())

@@ -173,6 +173,7 @@ impl QueueManager {
     pub(super) fn hand_over(&mut self, id: ConnectionId, get: &PendingGet, found: Found) {
         let Found { message, pieces, to_report, last, warning, under_syncpoint } = found;
         let handle = get.request.handle;
+        let reply_address = get.request.names_reply_address.then(|| self.reply_address(&message.descriptor)).flatten();
         let object = self.object_mut(id, handle);
         let is_refused = warning == Reason::TRUNCATED_MSG_FAILED;
         let leaves_queue = !get.is_browse() && !is_refused;
@@ -193,6 +194,7 @@ impl QueueManager {
             token: token_of(get.queue, pieces[0]),
             queue: object.resolved.queue,
             under_syncpoint,
+            reply_address,
         };
         let answer = Answer::Got(Box::new(got));
         if !leaves_queue {

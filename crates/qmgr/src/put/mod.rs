@@ -80,6 +80,9 @@ impl QueueManager {
         if !object.members.is_empty() {
             return Ok(self.put_to_list(id, &put, opened.as_ref(), work));
         }
+        if object.bus.unsendable.is_some() {
+            return self.put_unsendable(id, &put, opened.as_ref(), work);
+        }
         if let Some(topic) = &object.topic {
             let publication = self.decide_publication(id, object, topic, &put)?;
             return self.publish(id, &put, publication, work);
@@ -114,6 +117,7 @@ impl QueueManager {
     ) -> Result<Prepared, Refusal> {
         object.check_current(&self.catalog)?;
         self.set_context(id, object, put.options, put.context, &mut returned)?;
+        self.set_reply_address(put, &mut returned)?;
         let warning = check::descriptor(&returned, object.transmits)?;
         let (mut descriptor, mut data) = (returned.clone(), put.message.data.clone());
         absorb_descriptor_extension(&mut descriptor, &mut data)
@@ -121,7 +125,8 @@ impl QueueManager {
         if descriptor.ccsid == ccsid::QUEUE_MANAGER {
             descriptor.ccsid = self.connections[&id].application.ccsid;
         }
-        Ok(Prepared { message: Message { descriptor, data }, returned, warning })
+        let message = self.enter_bus(id, object, put.reliability, Message { descriptor, data })?;
+        Ok(Prepared { message, returned, warning })
     }
 
     pub(crate) fn check_properties(&self, message: &Message) -> Result<(), Refusal> {
@@ -223,8 +228,8 @@ impl QueueManager {
         )?;
         self.check_room_for_handles(id, descriptor.destinations.len().max(1))?;
         if descriptor.destinations.is_empty() {
-            return self
-                .open_for_output(QueueAddress { queue: descriptor.name, queue_manager: descriptor.queue_manager });
+            let (name, route) = self.resolve_object(descriptor)?;
+            return self.open_route(name, route, OpenOptions::OUTPUT | OpenOptions::SET_ALL_CONTEXT);
         }
         Ok(self.resolve_list(descriptor, OpenOptions::OUTPUT | OpenOptions::SET_ALL_CONTEXT))
     }

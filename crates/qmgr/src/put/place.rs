@@ -48,6 +48,7 @@ impl QueueManager {
     pub(crate) fn accept(&self, object: &OpenObject, mut message: Message) -> Result<Accepted, Refusal> {
         let queue = queue_of(object)?;
         self.apply_path(object, &mut message.descriptor)?;
+        let message = self.fit_for_link(object, message);
         let limit = self.catalog[queue].queue().max_message_length.min(self.catalog.settings().max_message_length);
         let (persistent, whole_length) = (message.descriptor.is_persistent(), message.data.len());
         let header_length = if object.transmits { Transmission::header_bytes(&message.descriptor) } else { 0 };
@@ -69,6 +70,7 @@ impl QueueManager {
     }
 
     pub(crate) fn check_not_inhibited(&self, object: &OpenObject) -> Result<(), Refusal> {
+        object.bus.check_not_inhibited(&self.catalog)?;
         match object.queues(&self.catalog).find(|(_, attributes)| attributes.put_inhibited) {
             Some((name, _)) => {
                 Err(Reason::PUT_INHIBITED

@@ -13,8 +13,9 @@ use crate::local::LocalConnection;
 /// MQCHT_SENDER and MQCHT_SERVER
 const SENDING_TYPES: [i32; 2] = [1, 2];
 
+/// `queue` may be any address.
 pub(super) async fn run(hub: &Arc<Hub>, queue: &str, queue_manager: &str) -> Response {
-    let address = QueueAddress { queue: ObjectName::new(queue), queue_manager: ObjectName::new(queue_manager) };
+    let address = if queue_manager.is_empty() { queue.to_owned() } else { format!("{queue}@{queue_manager}") };
     let Trace { mut steps, end } = match trace(hub, address).await {
         Ok(trace) => trace,
         Err(reason) => return Response::Refused { reason: reason.0 },
@@ -36,7 +37,7 @@ pub(super) async fn run(hub: &Arc<Hub>, queue: &str, queue_manager: &str) -> Res
     Response::Route { steps, fate, conclusion }
 }
 
-async fn trace(hub: &Arc<Hub>, address: QueueAddress) -> Result<Trace, Reason> {
+async fn trace(hub: &Arc<Hub>, address: String) -> Result<Trace, Reason> {
     let connect = Connect { application_name: Text::new("route"), address: "local".into(), ..Connect::default() };
     match LocalConnection::connect(hub, connect).await?.answer(Call::Trace(address)).await? {
         Answer::Traced(trace) => Ok(*trace),

@@ -8,8 +8,11 @@ use crate::mqsc::SyntaxError;
 
 impl Parser {
     fn check_definable(&self) -> Result<(), SyntaxError> {
-        let is_definable = self.family.types().any(|object_type| object_type.default_object().is_some());
-        if is_definable || (self.verb, self.noun) == ("ALTER", "QMGR") { Ok(()) } else { Err(self.wrong_object()) }
+        if self.family.is_definable() || (self.verb, self.noun) == ("ALTER", "QMGR") {
+            Ok(())
+        } else {
+            Err(self.wrong_object())
+        }
     }
 
     fn defined_type(&mut self) -> Result<ObjectType, SyntaxError> {
@@ -48,7 +51,8 @@ impl Parser {
         if self.family == Family::Channel && self.take_word("CHLTABLE", &["QMGRTBL", "CLNTTBL"])? == Some("CLNTTBL") {
             self.object_type = Some(ObjectType::ClientConnectionChannel);
         }
-        let purge = self.object_type == Some(ObjectType::LocalQueue) && self.switch("PURGE");
+        let purge =
+            (self.object_type == Some(ObjectType::LocalQueue) || self.family.is_of_bus()) && self.switch("PURGE");
         let keeps_authority = self.take_word("AUTHREC", &["YES", "NO"])? == Some("NO");
         let (family, object_type, ignores_state) = (self.family, self.object_type, self.ignores_state()?);
         self.nothing_else(Command::Delete { family, object_type, target, purge, keeps_authority, ignores_state })

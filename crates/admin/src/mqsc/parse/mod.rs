@@ -50,6 +50,8 @@ pub(super) const OBJECTS: &[(&[&str], Family, Option<ObjectType>)] = &[
     (&["SERVICE"], Family::Service, Some(ObjectType::Service)),
     (&["AUTHINFO"], Family::AuthInfo, None),
     (&["COMMINFO"], Family::CommInfo, Some(ObjectType::CommInfo)),
+    (&["BUS"], Family::Bus, None),
+    (&["BUSDEST"], Family::BusDestination, None),
     (&["CHLAUTH"], Family::ChannelRule, None),
     (&["AUTHREC"], Family::AuthorityRecord, Some(ObjectType::AuthorityRecord)),
     (&["ENTAUTH"], Family::EntityAuthority, None),
