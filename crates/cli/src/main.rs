@@ -6,6 +6,7 @@ mod dead_letters;
 mod get;
 mod home;
 mod invocation;
+mod memory;
 mod mqsc;
 mod put;
 mod remote;

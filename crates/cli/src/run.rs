@@ -7,6 +7,7 @@ use mqi::{ObjectName, Password};
 use server::{MqscFile, Passwords, Settings};
 
 use crate::home::Home;
+use crate::memory::Memory;
 
 /// Which queue manager, and where it lives.
 #[derive(Debug, clap::Args)]
@@ -47,12 +48,16 @@ pub struct Arguments {
     /// Store nothing: even persistent messages end with the process
     #[arg(long)]
     in_memory: bool,
+    #[command(flatten)]
+    memory: Memory,
     /// The users file [default: users.toml in the data folder]
     #[arg(long, value_name = "FILE")]
     users: Option<PathBuf>,
 }
 
-pub fn run(Arguments { dev, identity, listen, http, https, mqsc, in_memory, users }: Arguments) -> anyhow::Result<()> {
+pub fn run(
+    Arguments { dev, identity, listen, http, https, mqsc, in_memory, memory, users }: Arguments,
+) -> anyhow::Result<()> {
     crate::log_to_standard_error();
     let scripts = mqsc.iter().map(|path| MqscFile::read(path)).collect::<anyhow::Result<_>>()?;
     let data = if in_memory { identity.data } else { Some(identity.folder()?) };
@@ -63,6 +68,7 @@ pub fn run(Arguments { dev, identity, listen, http, https, mqsc, in_memory, user
     let settings = Settings {
         data,
         in_memory,
+        memory: memory.settings(),
         listen,
         http,
         https_only,
@@ -89,6 +95,7 @@ pub fn plain_settings(name: ObjectName) -> Settings {
         name,
         data: None,
         in_memory: false,
+        memory: Default::default(),
         listen: None,
         http: None,
         https_only: false,

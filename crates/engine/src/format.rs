@@ -3,6 +3,7 @@
 //! Users' data is in this form, so it changes only with a new format version and a migration. It shares no layout
 //! with the wire.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -27,10 +28,15 @@ const RESOLVED: u64 = 0x38;
 const MESSAGE: u64 = 0x40;
 const BODY: u64 = 0xf0;
 
+pub(crate) const BEFORE_MESSAGES: RangeInclusive<log::Key> = 0..=(MESSAGE << KIND_SHIFT) - 1;
+pub(crate) const MESSAGES: RangeInclusive<log::Key> = MESSAGE << KIND_SHIFT..=((MESSAGE + 1) << KIND_SHIFT) - 1;
+pub(crate) const AFTER_MESSAGES: RangeInclusive<log::Key> = (MESSAGE + 1) << KIND_SHIFT..=log::Key::MAX;
+
 const PERSISTENT: u8 = 1;
 const REPORTS_EXPIRY: u8 = 2;
 const GROUPED: u8 = 4;
 const OVERLAID: u8 = 8;
+const TIMED: u8 = 16;
 
 const RETAINED: u8 = 1;
 const COPY: u8 = 2;
@@ -62,6 +68,10 @@ pub(crate) fn key(key: Key) -> log::Key {
         Key::Body(id) => (BODY, id.0),
     };
     kind << KIND_SHIFT | serial
+}
+
+pub(crate) fn is_message(key: log::Key) -> bool {
+    MESSAGES.contains(&key)
 }
 
 pub(crate) fn is_body(key: log::Key) -> bool {
@@ -191,10 +201,12 @@ fn write_entry(out: &mut Writer, queue: ObjectId, entry: &Entry) {
         (REPORTS_EXPIRY, entry.reports_expiry),
         (GROUPED, entry.grouping.is_some()),
         (OVERLAID, entry.overlay.is_some()),
+        (TIMED, true),
     ];
     out.u8(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum());
     out.u64(queue.0).u64(entry.position.0).u64(entry.body.0).id(&entry.message_id).id(&entry.correlation_id);
     out.u32(entry.length).u32(entry.backout_count).u64(entry.expires.0).u64(entry.due.0);
+    out.u32(entry.put_seconds);
     if let Some(grouping) = &entry.grouping {
         write_grouping(out, grouping);
     }
@@ -258,6 +270,7 @@ fn read_entry(input: &mut Reader) -> Result<(ObjectId, Entry), Malformed> {
         backout_count: input.u32()?,
         expires: Timestamp(input.u64()?),
         due: Timestamp(input.u64()?),
+        put_seconds: if flags & TIMED != 0 { input.u32()? } else { 0 },
         grouping: (flags & GROUPED != 0).then(|| read_grouping(input).map(Box::new)).transpose()?,
         overlay: (flags & OVERLAID != 0).then(|| read_overlay(input).map(Arc::new)).transpose()?,
     };

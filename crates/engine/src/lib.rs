@@ -5,6 +5,7 @@
 
 mod format;
 mod store;
+mod stored;
 
 use std::collections::VecDeque;
 
@@ -42,7 +43,10 @@ pub struct Engine {
 }
 
 fn weight_bytes(change: &Change) -> usize {
-    size_of::<Change>() + if let Change::Write(Record::Body(_, message)) = change { message.data.len() } else { 0 }
+    match change {
+        Change::Write(Record::Body(_, message)) | Change::Spill(_, message) => size_of::<Change>() + message.data.len(),
+        _ => size_of::<Change>(),
+    }
 }
 
 impl Engine {
@@ -65,17 +69,15 @@ impl Engine {
         now: Now,
         effects: &mut Effects,
     ) -> Result<(Engine, Store<D>), OpenError> {
-        let (log, recovered) = log::Log::open(disk, options, |key| !format::is_body(key))?;
+        let log = log::Log::recover(disk, options, format::is_message)?;
         let mut failure = None;
-        let stored = recovered.records.into_iter().map_while(|(key, value)| {
-            format::read_stored(key, &value).map_err(|cause| failure = Some(OpenError::Record { key, cause })).ok()
-        });
-        let core = QueueManager::restart(config, now, recovered.index, stored, effects);
+        let stored = stored::records(&log).map_while(|stored| stored.map_err(|error| failure = Some(error)).ok());
+        let core = QueueManager::restart(config, now, log.last_index(), stored.fuse(), effects);
         if let Some(failure) = failure {
             return Err(failure);
         }
         let mut engine = Engine::new(core?);
-        let mut store = Store::new(log);
+        let mut store = Store::new(log)?;
         let index = store.write(effects.changes.drain(..))?;
         effects.flush = false;
         engine.handle(now, Input::Durable(index), effects);

@@ -5,6 +5,9 @@ use std::io;
 use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt};
 use std::path::PathBuf;
 
+use rustix::fs::{FallocateFlags, fallocate, statvfs};
+use rustix::io::Errno;
+
 /// One flat folder. Changes to its names are durable only after [`Disk::sync_names`].
 pub trait Disk {
     type File: DiskFile;
@@ -15,6 +18,11 @@ pub trait Disk {
     fn rename(&self, from: &str, to: &str) -> io::Result<()>;
     fn remove(&self, name: &str) -> io::Result<()>;
     fn sync_names(&self) -> io::Result<()>;
+
+    /// How much more the disk is known to take. A write may still find it full.
+    fn free_bytes(&self) -> io::Result<u64> {
+        Ok(u64::MAX)
+    }
 }
 
 /// Writes are durable only after [`DiskFile::sync`].
@@ -23,6 +31,16 @@ pub trait DiskFile {
     fn read(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
     fn write(&self, offset: u64, bytes: &[u8]) -> io::Result<()>;
     fn sync(&self) -> io::Result<()>;
+
+    /// Takes the space for `length` bytes, extending the file with zeros if it is shorter.
+    fn allocate(&self, length: u64) -> io::Result<()> {
+        extend_with_zeros(self, length)
+    }
+}
+
+pub(crate) fn extend_with_zeros(file: &(impl DiskFile + ?Sized), length: u64) -> io::Result<()> {
+    let end = file.length()?;
+    file.write(end, &vec![0; length.saturating_sub(end) as usize])
 }
 
 /// A folder on the real disk.
@@ -67,6 +85,12 @@ impl Disk for Folder {
     fn sync_names(&self) -> io::Result<()> {
         File::open(&self.0)?.sync_all()
     }
+
+    fn free_bytes(&self) -> io::Result<u64> {
+        let disk = statvfs(&self.0)?;
+        // A file system with no set size, such as ramfs, reports no blocks at all.
+        Ok(if disk.f_blocks == 0 { u64::MAX } else { disk.f_bavail.saturating_mul(disk.f_frsize) })
+    }
 }
 
 impl DiskFile for File {
@@ -84,5 +108,13 @@ impl DiskFile for File {
 
     fn sync(&self) -> io::Result<()> {
         self.sync_data()
+    }
+
+    fn allocate(&self, length: u64) -> io::Result<()> {
+        match rustix::io::retry_on_intr(|| fallocate(self, FallocateFlags::empty(), 0, length)) {
+            // NFS before 4.2 has no such call.
+            Err(Errno::OPNOTSUPP) => extend_with_zeros(self, length),
+            allocated => Ok(allocated?),
+        }
     }
 }

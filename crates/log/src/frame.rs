@@ -10,7 +10,7 @@ use crate::Key;
 
 pub(crate) const HEADER_BYTES: usize = 56;
 /// An insert's tag, key, length and checksum.
-const INSERT_HEADER_BYTES: usize = 17;
+pub(crate) const INSERT_HEADER_BYTES: usize = 17;
 const INSERT: u8 = 1;
 const REMOVE: u8 = 2;
 const END_GROUP: u8 = 3;
@@ -80,6 +80,13 @@ pub(crate) fn frame_at(salt: u64, segment: &[u8], offset: usize) -> Option<(Fram
     let (header, length, checksum) = FrameHeader::parse(salt, segment, offset)?;
     let payload = offset + HEADER_BYTES..(offset + HEADER_BYTES).checked_add(length)?;
     (crc32c::crc32c(segment.get(payload.clone())?) == checksum).then_some((header, payload))
+}
+
+/// Whether the file is too short for the frame that was begun at `offset` and for a header after it.
+pub(crate) fn lacks_room_at(salt: u64, segment: &[u8], offset: usize) -> bool {
+    let begun =
+        FrameHeader::parse(salt, segment, offset).map_or(0, |(_, length, _)| length.saturating_add(HEADER_BYTES));
+    segment.len().saturating_sub(offset) < begun.saturating_add(HEADER_BYTES)
 }
 
 /// Whether any frame was begun at `from` or later.
@@ -168,6 +175,15 @@ impl Batch {
 
     pub fn payload_bytes(&self) -> usize {
         self.frame.len() - HEADER_BYTES
+    }
+
+    pub fn groups(&self) -> u64 {
+        self.groups
+    }
+
+    /// Whether it has an insert or a removal.
+    pub fn has_changes(&self) -> bool {
+        self.payload_bytes() as u64 > self.groups
     }
 
     /// Empties the batch, keeping a modest buffer for the next one.

@@ -1,92 +1,113 @@
-//! Where each live record lies, and reading one back.
+//! What is live in each of a series of files, and reading one record back.
 
-use std::collections::{HashMap, VecDeque};
-use std::ops::Range;
-use std::sync::Arc;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Weak};
 
 use bytes::Bytes;
 use parking_lot::Mutex;
 
 use crate::error::Context;
 use crate::frame::{self, Operation};
+use crate::locations::{Location, Locations};
 use crate::segment::Segment;
-use crate::{DiskFile, Error, Key};
+use crate::{Disk, DiskFile, Error, Key};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Location {
-    /// The low half of the segment's number, which keeps a location to two words.
-    pub segment: u32,
-    /// One very large unit of work can take a segment past 4 GiB.
-    pub offset: u64,
-    pub length: u32,
-}
+/// The files that stay open for reading. Others are opened when they are needed.
+const OPEN_FILES: usize = 32;
 
-#[derive(Debug)]
+type Opener<D> = fn(&D, u64) -> Result<Segment<<D as Disk>::File>, Error>;
+
 pub(crate) struct SegmentUse<F> {
-    pub segment: Arc<Segment<F>>,
+    /// Whoever holds the segment keeps its file from being reused.
+    pub open: Weak<Segment<F>>,
     pub live_bytes: u64,
     pub written_bytes: u64,
 }
 
-#[derive(Debug)]
-pub(crate) struct Index<F> {
-    locations: HashMap<Key, Location, foldhash::fast::FixedState>,
-    /// Oldest first, with consecutive numbers. Never empty once the log is open.
-    segments: VecDeque<SegmentUse<F>>,
+pub(crate) struct Index<D: Disk> {
+    disk: Arc<D>,
+    opener: Opener<D>,
+    pub locations: Locations,
+    pub segments: BTreeMap<u64, SegmentUse<D::File>>,
+    last_opened: VecDeque<Arc<Segment<D::File>>>,
     pub live_bytes: u64,
     pub written_bytes: u64,
 }
 
-impl<F> Index<F> {
-    pub fn new() -> Self {
-        Index { locations: HashMap::default(), segments: VecDeque::new(), live_bytes: 0, written_bytes: 0 }
+impl<D: Disk> Index<D> {
+    pub fn new(disk: &Arc<D>, opener: Opener<D>) -> Self {
+        let (locations, segments, last_opened) = Default::default();
+        Index { disk: Arc::clone(disk), opener, locations, segments, last_opened, live_bytes: 0, written_bytes: 0 }
     }
 
-    pub fn add_segment(&mut self, segment: Arc<Segment<F>>) {
-        self.segments.push_back(SegmentUse { segment, live_bytes: 0, written_bytes: 0 });
+    pub fn add_segment(&mut self, segment: &Arc<Segment<D::File>>) {
+        let usage = SegmentUse { open: Arc::downgrade(segment), live_bytes: 0, written_bytes: 0 };
+        self.segments.insert(segment.number, usage);
+        self.note_oldest();
     }
 
-    pub fn oldest(&self) -> &SegmentUse<F> {
-        &self.segments[0]
+    /// Returns whether a reader still has its file open.
+    pub fn remove_segment(&mut self, number: u64) -> bool {
+        let usage = self.segments.remove(&number).expect("the segment is in the index");
+        assert_eq!(usage.live_bytes, 0, "a segment with live records must stay");
+        self.written_bytes -= usage.written_bytes;
+        self.last_opened.retain(|segment| segment.number != number);
+        self.note_oldest();
+        usage.open.strong_count() > 0
     }
 
-    pub fn remove_oldest(&mut self) -> Arc<Segment<F>> {
-        let oldest = self.segments.pop_front().expect("the log has a segment");
-        assert_eq!(oldest.live_bytes, 0, "a segment with live records must stay");
-        self.written_bytes -= oldest.written_bytes;
-        oldest.segment
+    fn note_oldest(&mut self) {
+        self.locations.oldest_segment = self.segments.first_key_value().map_or(0, |(number, _)| *number);
     }
 
-    fn usage(&mut self, segment: u32) -> &mut SegmentUse<F> {
-        let oldest = self.oldest().segment.number as u32;
-        &mut self.segments[segment.wrapping_sub(oldest) as usize]
+    fn usage(&mut self, number: u64) -> &mut SegmentUse<D::File> {
+        self.segments.get_mut(&number).expect("the segment is in the index")
     }
 
-    pub fn location(&self, key: Key) -> Option<Location> {
-        self.locations.get(&key).copied()
+    pub fn segment(&mut self, number: u64) -> Result<Arc<Segment<D::File>>, Error> {
+        if let Some(segment) = self.usage(number).open.upgrade() {
+            return Ok(segment);
+        }
+        self.last_opened.truncate(OPEN_FILES - 1);
+        let segment = Arc::new((self.opener)(&self.disk, number)?);
+        self.usage(number).open = Arc::downgrade(&segment);
+        self.last_opened.push_front(Arc::clone(&segment));
+        Ok(segment)
     }
 
-    /// Applies the payload of a frame. `bytes` starts at `base` in its segment.
-    pub fn apply(&mut self, segment: u64, base: u64, bytes: &[u8], payload: Range<usize>) {
-        let segment = segment as u32;
-        let frame_bytes = (frame::HEADER_BYTES + payload.len()) as u64;
-        self.written_bytes += frame_bytes;
-        self.usage(segment).written_bytes += frame_bytes;
-        for operation in frame::operations(bytes, payload) {
+    /// Applies `written_bytes` of a segment. The operations' places count from `base` in it.
+    pub fn apply(&mut self, segment: u64, base: u64, written_bytes: u64, operations: impl Iterator<Item = Operation>) {
+        let (mut inserted_bytes, mut dead_bytes) = (0, 0);
+        for operation in operations {
             let replaced = match operation {
                 Operation::Insert { key, place } => {
-                    let offset = base + place.start as u64;
-                    self.live_bytes += place.len() as u64;
-                    self.usage(segment).live_bytes += place.len() as u64;
-                    self.locations.insert(key, Location { segment, offset, length: place.len() as u32 })
+                    inserted_bytes += place.len() as u64;
+                    let (offset, length) = (base + place.start as u64, place.len() as u32);
+                    self.locations.insert(key, Location { segment, offset, length })
                 }
-                Operation::Remove(key) => self.locations.remove(&key),
+                Operation::Remove(key) => self.locations.remove(key),
             };
-            if let Some(old) = replaced {
-                self.live_bytes -= u64::from(old.length);
-                self.usage(old.segment).live_bytes -= u64::from(old.length);
+            match replaced {
+                Some(old) if old.segment == segment => dead_bytes += u64::from(old.length),
+                Some(old) => self.count_dead(old),
+                None => {}
             }
         }
+        self.live_bytes = self.live_bytes + inserted_bytes - dead_bytes;
+        self.written_bytes += written_bytes;
+        let usage = self.usage(segment);
+        usage.live_bytes = usage.live_bytes + inserted_bytes - dead_bytes;
+        usage.written_bytes += written_bytes;
+    }
+
+    pub fn count_dead(&mut self, record: Location) {
+        self.live_bytes -= u64::from(record.length);
+        self.usage(record.segment).live_bytes -= u64::from(record.length);
+    }
+
+    /// The location of the key's record, if it is the one at `offset` of `segment`.
+    pub fn live_at(&self, key: Key, segment: u64, offset: usize) -> Option<Location> {
+        self.locations.get(key).filter(|location| (location.segment, location.offset) == (segment, offset as u64))
     }
 }
 
@@ -102,39 +123,18 @@ pub(crate) fn read_insert<F: DiskFile>(
     Ok((insert, value_start.ok_or_else(|| segment.damaged(at.offset, "a record fails its checksum"))?))
 }
 
-/// Reads durable records, on any thread, while the log is being written.
-#[derive(Debug)]
-pub struct Reader<F>(pub(crate) Arc<Mutex<Index<F>>>);
+/// Reads written records, on any thread, while more are being written.
+pub struct Reader<D: Disk>(pub(crate) Arc<Mutex<Index<D>>>);
 
-impl<F: DiskFile> Reader<F> {
+impl<D: Disk> Reader<D> {
     /// The record's value with its checksum verified, or `None` if it has been removed.
     pub fn read(&self, key: Key) -> Result<Option<Bytes>, Error> {
         let mut index = self.0.lock();
-        let Some(location) = index.location(key) else { return Ok(None) };
-        // Holding the segment keeps its file from being reused under us.
-        let segment = Arc::clone(&index.usage(location.segment).segment);
+        let Some(location) = index.locations.get(key) else { return Ok(None) };
+        // Under the lock, so that the file still has its name.
+        let segment = index.segment(location.segment)?;
         drop(index);
         let (insert, value_start) = read_insert(&segment, key, location)?;
         Ok(Some(Bytes::from(insert).slice(value_start..)))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Batch;
-
-    #[test]
-    fn records_are_found_past_32_bits_of_offset_and_of_segment_number() {
-        let mut index = Index::new();
-        for number in [u64::from(u32::MAX), 1 << 32] {
-            index.add_segment(Arc::new(Segment { number, name: String::new(), salt: 0, file: () }));
-        }
-        let mut batch = Batch::default();
-        batch.insert(1, |_| {});
-        index.apply(1 << 32, 5 << 30, &batch.frame, frame::HEADER_BYTES..batch.frame.len());
-        let location = index.location(1).unwrap();
-        assert_eq!(location.offset, (5 << 30) + frame::HEADER_BYTES as u64);
-        assert_eq!(index.usage(location.segment).segment.number, 1 << 32);
     }
 }

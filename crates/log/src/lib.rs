@@ -1,7 +1,7 @@
 //! A durable map from keys to bytes, kept as an append-only log.
 //!
 //! Writers hand over atomic groups of inserts and removals. Everything in one [`Batch`] costs one write and one sync.
-//! Recovery returns the records that are still live. The log knows nothing of what they mean.
+//! Recovery finds the records that are still live. The log knows nothing of what they mean.
 //! `docs/storage.md` gives the format.
 #![allow(clippy::disallowed_types, reason = "this crate owns the files")]
 
@@ -9,9 +9,14 @@ mod disk;
 mod error;
 mod frame;
 mod index;
+mod locations;
 mod reclaim;
 mod recovery;
+mod reserve;
+mod scan;
 mod segment;
+mod spill;
+mod summary;
 mod writer;
 
 pub use disk::{Disk, DiskFile, Folder};
@@ -19,10 +24,11 @@ pub use error::Error;
 pub use frame::Batch;
 pub use index::Reader;
 pub use recovery::Recovered;
+pub use spill::Spill;
 pub use writer::{Log, Options};
 
-/// The version of the files' layout and of the records inside them.
-pub const FORMAT_VERSION: u32 = 1;
+/// The version of the files' layout and of the records inside them. Every earlier one can be read.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// Names a record. Inserting a key again replaces its record.
 pub type Key = u64;

@@ -4,23 +4,26 @@
 //! |---|---|
 //! | An invalid frame, and no frame header after it | The last write was torn. It was never acknowledged |
 //! | An invalid frame, and a frame header after it | Damage |
+//! | An unsealed segment with no room for a header after its last frame | Damage: the file was cut short |
 //! | An unsealed segment, then an empty last one | A crash while starting a segment |
 //! | Any other unsealed segment that is not the last | Damage |
 //! | A sealed last segment, a gap, or no oldest needed segment | A missing file |
 //! | No segment, and a spare that was one | A missing file |
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use crate::error::Context;
-use crate::frame::{self, FrameHeader, FrameKind, Operation};
+use crate::frame::{self, FrameHeader, FrameKind};
 use crate::index::Index;
+use crate::reserve::Reserve;
 use crate::segment::{self, SPARE, Segment};
+use crate::summary::{self, Summary};
 use crate::writer::Tail;
-use crate::{Disk, DiskFile, Error, Key, Log, Options};
+use crate::{Disk, Error, Key, Log, Options};
 
 #[derive(Debug, Default)]
 pub struct Recovered {
@@ -30,48 +33,49 @@ pub struct Recovered {
     pub records: BTreeMap<Key, Box<[u8]>>,
 }
 
-struct Replay<F, L> {
-    index: Index<F>,
-    records: BTreeMap<Key, Box<[u8]>>,
+struct Replay<D: Disk> {
+    disk: Arc<D>,
+    index: Index<D>,
+    keeps_value: fn(Key) -> bool,
+    stored_summaries: BTreeSet<u64>,
+    unsummarized: BTreeSet<u64>,
     position: FrameHeader,
-    last_frame: Option<(Arc<Segment<F>>, Range<u64>)>,
-    load: L,
+    last_frame: Option<(u64, Range<u64>)>,
     buffer: Vec<u8>,
 }
 
-impl<F: DiskFile, L: Fn(Key) -> bool> Replay<F, L> {
+impl<D: Disk> Replay<D> {
     /// Returns the segment with the end of its valid frames, and whether it is sealed.
-    fn segment(&mut self, segment: Segment<F>) -> Result<(Tail<F>, bool), Error> {
-        let mut tail = Tail::new(segment)?;
-        let segment = &tail.segment;
-        segment.read_all(&mut self.buffer)?;
-        self.index.add_segment(Arc::clone(segment));
-        let bytes = &self.buffer;
-        while let Some((header, payload)) = frame::frame_at(segment.salt, bytes, tail.end as usize) {
-            self.index.apply(segment.number, 0, bytes, payload.clone());
-            for operation in frame::operations(bytes, payload.clone()) {
-                match operation {
-                    Operation::Insert { key, place } if (self.load)(key) => {
-                        self.records.insert(key, frame::insert_value(&bytes[place]).into())
-                    }
-                    Operation::Insert { key, .. } => self.records.insert(key, Box::default()),
-                    Operation::Remove(key) => self.records.remove(&key),
-                };
-            }
-            self.last_frame = Some((Arc::clone(segment), tail.end..payload.end as u64));
-            (self.position, tail.end) = (header, payload.end as u64);
-            if header.kind == FrameKind::Seal {
-                return Ok((tail, true));
-            }
+    fn segment(&mut self, number: u64) -> Result<(Tail<D::File>, bool), Error> {
+        let mut tail = Tail::new(Segment::open(&*self.disk, number)?)?;
+        let stored = self.stored_summaries.remove(&number).then(|| Summary::load(&*self.disk, &tail.segment, false));
+        let summary = stored.flatten().map_or_else(|| self.read(&tail.segment), Ok)?;
+        let written_bytes = summary.end() - tail.end;
+        self.index.add_segment(&tail.segment);
+        self.index.apply(number, 0, written_bytes, summary.operations().map(|(operation, _)| operation));
+        if let Some((header, place)) = summary.last_frame.clone() {
+            (self.position, self.last_frame) = (header, Some((number, place)));
         }
-        if frame::contains_header(segment.salt, bytes, tail.end as usize + 1) {
-            return Err(segment.damaged(tail.end, "a frame fails its checksum, and later frames follow it"));
-        }
-        Ok((tail, false))
+        tail.end = summary.end();
+        Ok((tail, summary.is_sealed()))
     }
 
-    fn is_empty(&mut self, segment: &Segment<F>) -> Result<bool, Error> {
+    fn read(&mut self, segment: &Segment<D::File>) -> Result<Summary, Error> {
         segment.read_all(&mut self.buffer)?;
+        let summary = Summary::of(segment.salt, &self.buffer, self.keeps_value);
+        if summary.is_sealed() {
+            self.unsummarized.insert(segment.number);
+        } else if frame::contains_header(segment.salt, &self.buffer, summary.end() as usize + 1) {
+            return Err(segment.damaged(summary.end(), "a frame fails its checksum, and later frames follow it"));
+        } else {
+            segment.check_length(&self.buffer, summary.end() as usize)?;
+        }
+        Ok(summary)
+    }
+
+    fn is_empty(&mut self, segment: &Segment<D::File>) -> Result<bool, Error> {
+        segment.read_all(&mut self.buffer)?;
+        segment.check_length(&self.buffer, segment::HEADER_BYTES)?;
         Ok(!frame::contains_header(segment.salt, &self.buffer, 0))
     }
 }
@@ -79,7 +83,7 @@ impl<F: DiskFile, L: Fn(Key) -> bool> Replay<F, L> {
 /// A crash in the very first start leaves a spare with no frames. Any other shows that there was a log.
 fn check_spare_is_unused(disk: &impl Disk) -> Result<(), Error> {
     match Segment::open_file(disk, SPARE.to_owned()) {
-        Ok(spare) if spare.number > 1 || spare.length()? > segment::HEADER_BYTES as u64 => {
+        Ok(spare) if spare.number > 1 || spare.length()? > segment::NEW_BYTES as u64 => {
             Err(Error::Missing { file: segment::name(spare.number + 1) })
         }
         Ok(_) | Err(Error::Damaged { .. }) => Ok(()),
@@ -88,8 +92,20 @@ fn check_spare_is_unused(disk: &impl Disk) -> Result<(), Error> {
 }
 
 impl<D: Disk> Log<D> {
-    /// Opens the log on `disk`, or starts one. `load` chooses the records whose values are returned.
-    pub fn open(disk: D, options: Options, load: impl Fn(Key) -> bool) -> Result<(Log<D>, Recovered), Error> {
+    /// As [`Log::recover`], for a log small enough to list in memory. `load` chooses the values that are returned.
+    pub fn open(disk: D, options: Options, load: fn(Key) -> bool) -> Result<(Log<D>, Recovered), Error> {
+        let log = Log::recover(disk, options, load)?;
+        let (reader, mut records) = (log.reader(), BTreeMap::new());
+        for key in log.keys(0..=Key::MAX) {
+            let value = if load(key) { reader.read(key)? } else { None };
+            records.insert(key, value.as_deref().unwrap_or_default().into());
+        }
+        let index = log.last_index();
+        Ok((log, Recovered { index, records }))
+    }
+
+    /// Opens the log on `disk`, or starts one. `keeps_value` chooses the values that summaries keep for [`Log::scan`].
+    pub fn recover(disk: D, options: Options, keeps_value: fn(Key) -> bool) -> Result<Log<D>, Error> {
         // After a mere process crash, what we are about to read may not be on the disk yet.
         disk.sync_names().during("sync", "the log's folder")?;
         let names = disk.list().during("list", "the log's folder")?;
@@ -107,45 +123,60 @@ impl<D: Disk> Log<D> {
         }
         let (first, last) = (numbers[0], numbers[numbers.len() - 1]);
 
-        let position = FrameHeader { kind: FrameKind::Groups, epoch: 0, index: 0, oldest_segment: 1 };
+        let disk = Arc::new(disk);
         let mut replay = Replay {
-            index: Index::new(),
-            records: BTreeMap::new(),
-            position,
+            index: Index::new(&disk, |disk, number| Segment::open(disk, number)),
+            disk,
+            keeps_value,
+            stored_summaries: names.iter().filter_map(|name| summary::number(name)).collect(),
+            unsummarized: BTreeSet::new(),
+            position: FrameHeader { kind: FrameKind::Groups, epoch: 0, index: 0, oldest_segment: 1 },
             last_frame: None,
-            load,
             buffer: Vec::new(),
         };
         let mut number = first;
         let tail = loop {
-            let (tail, sealed) = replay.segment(Segment::open(&disk, number)?)?;
-            match sealed {
-                false => break tail,
-                true if number == last => return missing(number + 1),
-                true => tail.segment.sync()?,
+            match replay.segment(number)? {
+                (tail, false) => break tail,
+                _ if number == last => return missing(number + 1),
+                _ => number += 1,
             }
-            number += 1;
         };
-        let begun = (number < last).then(|| Segment::open(&disk, number + 1)).transpose()?;
+        let begun = (number < last).then(|| Segment::open(&*replay.disk, number + 1)).transpose()?;
         if let Some(next) = &begun
             && !(next.number == last && replay.is_empty(next)?)
         {
             return Err(tail.segment.damaged(tail.end, "the segment ends early, and later segments follow it"));
         }
-        if replay.position.oldest_segment < first {
-            return missing(replay.position.oldest_segment);
+        let Replay { disk, mut index, stored_summaries: strays, unsummarized, position, last_frame, .. } = replay;
+        if position.oldest_segment < first {
+            return missing(position.oldest_segment);
         }
-        // If its sync failed, the kernel still shows the frame, but no later sync would write it.
-        if let Some((segment, place)) = replay.last_frame.take() {
-            segment.rewrite(place)?;
+        // If its sync failed, the kernel still shows the frame or the file's length, but no later sync would write it.
+        if let Some((number, place)) = last_frame {
+            index.segment(number)?.rewrite(place)?;
+        }
+        tail.segment.rewrite(tail.file_length - 1..tail.file_length)?;
+        for name in strays.into_iter().map(summary::name) {
+            disk.remove(&name).during("remove", &name)?;
         }
 
-        let Replay { index, records, position, .. } = replay;
-        let index = Arc::new(Mutex::new(index));
-        let mut log = Log { disk, options, index, tail, position, to_copy: Vec::new(), copy_credit_bytes: 0 };
+        let (index, reserve, to_copy) = (Arc::new(Mutex::new(index)), Reserve::among(&names), Vec::new());
+        let mut log = Log {
+            disk,
+            options,
+            index,
+            keeps_value,
+            unsummarized,
+            reserve,
+            tail,
+            position,
+            to_copy,
+            copy_credit_bytes: 0,
+        };
         if let Some(next) = begun {
             log.continue_in(next)?;
         }
-        Ok((log, Recovered { index: position.index, records }))
+        Ok(log)
     }
 }

@@ -1,18 +1,24 @@
 //! Appends frames. A frame is begun only when the one before it is durable, so only the last can be torn.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use crate::disk::extend_with_zeros;
 use crate::error::Context;
 use crate::frame::{self, FrameHeader, FrameKind};
-use crate::index::{Index, Location};
+use crate::index::Index;
+use crate::locations::Location;
+use crate::reserve::Reserve;
 use crate::segment::{self, Segment};
-use crate::{Batch, Disk, DiskFile, Error, Key, Reader};
+use crate::{Batch, Disk, DiskFile, Error, FORMAT_VERSION, Key, Reader};
 
 /// A new file is zeroed this far ahead, so that few syncs have to record a new length.
 const ZERO_AHEAD_BYTES: u64 = 1 << 20;
+/// Zeroing ahead of frames this large would cost more than their syncs save, so their space is only allocated.
+const LARGE_FRAME_BYTES: u64 = 64 << 10;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
@@ -33,11 +39,16 @@ impl Options {
     }
 }
 
-/// The log's one writer. After an error it must be dropped: a failed sync cannot be retried safely.
+/// The log's one writer. After an error other than [`Error::Full`] it must be dropped: a failed sync cannot be retried safely.
 pub struct Log<D: Disk> {
-    pub(crate) disk: D,
+    pub(crate) disk: Arc<D>,
     pub(crate) options: Options,
-    pub(crate) index: Arc<Mutex<Index<D::File>>>,
+    pub(crate) index: Arc<Mutex<Index<D>>>,
+    /// Chooses the values that summaries keep.
+    pub(crate) keeps_value: fn(Key) -> bool,
+    /// The sealed segments that have no stored summary.
+    pub(crate) unsummarized: BTreeSet<u64>,
+    pub(crate) reserve: Reserve,
     pub(crate) tail: Tail<D::File>,
     /// What the next frame's header says, apart from its kind.
     pub(crate) position: FrameHeader,
@@ -61,53 +72,88 @@ impl<F: DiskFile> Tail<F> {
 }
 
 impl<D: Disk> Log<D> {
-    pub fn reader(&self) -> Reader<D::File> {
+    pub fn reader(&self) -> Reader<D> {
         Reader(Arc::clone(&self.index))
     }
 
-    /// Makes `batch` durable, empties it, and returns the index of its last group.
+    /// The index of the last durable group.
+    pub fn last_index(&self) -> u64 {
+        self.position.index
+    }
+
+    /// Makes `batch` durable, empties it, and returns the index of its last group. After [`Error::Full`], the batch is
+    /// as it was.
     pub fn append(&mut self, batch: &mut Batch) -> Result<u64, Error> {
-        self.copy_credit_bytes += 2 * batch.frame.len() as u64;
+        let frame_bytes = batch.frame.len() as u64;
         self.append_frame(FrameKind::Groups, batch)?;
+        self.copy_credit_bytes += 2 * frame_bytes;
         Ok(self.position.index)
     }
 
     /// Ends with an empty frame, so that later damage to the last real one cannot pass for a torn write.
     pub fn close(mut self) -> Result<(), Error> {
-        self.write_frame(FrameKind::Groups, &mut Batch::default())
+        match self.write_frame(FrameKind::Groups, &mut Batch::default()) {
+            Err(Error::Full { .. }) => Ok(()),
+            written => written,
+        }
     }
 
     pub(crate) fn append_frame(&mut self, kind: FrameKind, batch: &mut Batch) -> Result<(), Error> {
-        if self.tail.end >= self.options.segment_bytes {
-            let number = self.tail.segment.number + 1;
-            let next = Segment::create(&self.disk, number, self.options.salt(number))?;
-            self.continue_in(next)?;
-        }
-        self.write_frame(kind, batch)
+        self.drawing_on_reserve(|log| {
+            // An older program must not find this version's records under a header that it accepts.
+            if log.tail.end >= log.options.segment_bytes || log.tail.segment.version < FORMAT_VERSION {
+                let number = log.tail.segment.number + 1;
+                let next = Segment::create(&*log.disk, number, log.options.salt(number))?;
+                log.continue_in(next)?;
+            }
+            log.write_frame(kind, batch)
+        })
     }
 
     pub(crate) fn continue_in(&mut self, next: Segment<D::File>) -> Result<(), Error> {
         self.write_frame(FrameKind::Seal, &mut Batch::default())?;
+        self.unsummarized.insert(self.tail.segment.number);
         self.tail = Tail::new(next)?;
-        self.index.lock().add_segment(Arc::clone(&self.tail.segment));
+        self.index.lock().add_segment(&self.tail.segment);
         Ok(())
     }
 
-    pub(crate) fn write_frame(&mut self, kind: FrameKind, batch: &mut Batch) -> Result<(), Error> {
-        let Tail { segment, end, file_length } = &mut self.tail;
-        self.position.index += batch.groups;
-        FrameHeader { kind, ..self.position }.stamp(segment.salt, *end, &mut batch.frame);
-        segment.file.write(*end, &batch.frame).during("write", &segment.name)?;
-        let start = std::mem::replace(end, *end + batch.frame.len() as u64);
-        if *end > *file_length {
-            // The step grows with the file, which keeps an idle queue manager's folder small.
-            let ahead = (*end).min(ZERO_AHEAD_BYTES).min(self.options.segment_bytes.saturating_sub(*end));
-            segment.file.write(*end, &vec![0; ahead as usize]).during("write", &segment.name)?;
-            *file_length = *end + ahead;
+    fn write_frame(&mut self, kind: FrameKind, batch: &mut Batch) -> Result<(), Error> {
+        let frame_bytes = batch.frame.len() as u64;
+        if kind != FrameKind::Seal {
+            self.grow_for(frame_bytes)?;
         }
+        let Tail { segment, end, .. } = &mut self.tail;
+        let index = self.position.index + batch.groups;
+        FrameHeader { kind, index, ..self.position }.stamp(segment.salt, *end, &mut batch.frame);
+        segment.file.write(*end, &batch.frame).needing_room("write", &segment.name)?;
         segment.sync()?;
-        self.index.lock().apply(segment.number, start, &batch.frame, frame::HEADER_BYTES..batch.frame.len());
+        let operations = frame::operations(&batch.frame, frame::HEADER_BYTES..batch.frame.len());
+        self.index.lock().apply(segment.number, *end, frame_bytes, operations);
+        (self.position.index, *end) = (index, *end + frame_bytes);
         batch.clear();
+        Ok(())
+    }
+
+    /// Makes room, durably, for a frame and a seal. So no crash leaves a file that ends within a frame.
+    fn grow_for(&mut self, frame_bytes: u64) -> Result<(), Error> {
+        let Tail { segment, end, file_length } = &mut self.tail;
+        let needed = *end + frame_bytes + frame::HEADER_BYTES as u64;
+        if needed <= *file_length {
+            return Ok(());
+        }
+        let most = if self.reserve.is_spent() { needed } else { needed.max(self.options.segment_bytes) };
+        // On a full disk, the whole segment is claimed before something else takes the space.
+        let (length, grown) = if frame_bytes >= LARGE_FRAME_BYTES || self.reserve.is_short() {
+            (most, segment.file.allocate(most))
+        } else {
+            // The step grows with the file, which keeps an idle queue manager's log small.
+            let length = most.min(needed + needed.min(ZERO_AHEAD_BYTES));
+            (length, extend_with_zeros(&segment.file, length))
+        };
+        grown.needing_room("write", &segment.name)?;
+        segment.sync()?;
+        *file_length = length;
         Ok(())
     }
 }

@@ -63,7 +63,7 @@ fn the_last_value_of_each_live_key_returns() {
 fn a_last_frame_torn_anywhere_is_dropped_and_the_log_goes_on() {
     let place = three_frames();
     let whole = place.files().remove(&segment(1)).unwrap();
-    let tears: [fn(&mut Vec<u8>, usize); 2] = [|bytes, at| bytes.truncate(at), |bytes, at| bytes[at] ^= 1];
+    let tears: [fn(&mut Vec<u8>, usize); 2] = [|bytes, at| bytes[at..].fill(0), |bytes, at| bytes[at] ^= 1];
     for (at, tear) in (frame(3)..frame(4)).flat_map(|at| tears.map(|tear| (at, tear))) {
         place.edit(&segment(1), |bytes| {
             bytes.clone_from(&whole);
@@ -71,6 +71,15 @@ fn a_last_frame_torn_anywhere_is_dropped_and_the_log_goes_on() {
         });
         assert_eq!(write(&mut place.open(), &[(9, 1)], &[]), 3);
         assert_eq!(place.keys(), [1, 2, 9], "torn at {at}");
+    }
+}
+
+#[test]
+fn a_last_segment_cut_short_anywhere_is_damage() {
+    let place = three_frames();
+    for length in (frame(1)..frame(4) + FRAME_HEADER_BYTES).rev() {
+        place.edit(&segment(1), |bytes| bytes.truncate(length));
+        assert_damaged(&place, 1, (1..=4).map(frame).rfind(|start| *start <= length).unwrap());
     }
 }
 
@@ -134,8 +143,8 @@ fn a_segment_that_lacks_its_seal_is_damage() {
 fn a_crash_while_starting_a_segment_is_finished() {
     for seal_bytes_lost in [0, 1, FRAME_HEADER_BYTES] {
         let place = full_segments(2);
-        place.edit(&segment(1), |bytes| bytes.truncate(bytes.len() - seal_bytes_lost));
-        place.edit(&segment(2), |bytes| bytes.truncate(SEGMENT_HEADER_BYTES));
+        place.edit(&segment(1), |bytes| bytes.iter_mut().rev().take(seal_bytes_lost).for_each(|byte| *byte = 0));
+        place.edit(&segment(2), |bytes| bytes[SEGMENT_HEADER_BYTES..].fill(0));
         write(&mut place.open(), &[(9, 1)], &[]);
         assert_eq!(place.keys(), [1, 9]);
     }
@@ -181,11 +190,11 @@ fn a_newer_version_is_refused_by_number() {
     for number in [1, 2] {
         let place = full_segments(2);
         place.edit(&segment(number), |bytes| {
-            bytes[8] = 2;
+            bytes[8] = 3;
             let checksum = crc32c::crc32c(&[&[0; 8], &bytes[..28]].concat());
             bytes[28..32].copy_from_slice(&checksum.to_le_bytes());
         });
         let error = place.refusal();
-        assert!(matches!(&error, Error::Version { file, found: 2 } if *file == segment(number)), "{error}");
+        assert!(matches!(&error, Error::Version { file, found: 3 } if *file == segment(number)), "{error}");
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use mqi::{ConnectionId, Timestamp};
+use packed::{Keyed, Packed};
 
 use crate::{ObjectId, Position, QueueManager, STEP_BUDGET};
 
@@ -22,8 +23,21 @@ pub(crate) enum Alarm {
     TriggerChannel(ObjectId),
 }
 
+/// An [`Alarm::Expire`], kept small because every message of a deep queue may have one.
+#[derive(Debug, Clone, Copy)]
+struct Expiry((Timestamp, ObjectId, Position));
+
+impl Keyed for Expiry {
+    type Key = (Timestamp, ObjectId, Position);
+
+    fn key(&self) -> Self::Key {
+        self.0
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Alarms {
+    expiries: Packed<Expiry>,
     by_wall_clock: BTreeSet<(Timestamp, Alarm)>,
     /// The ends of waiting gets, in monotonic milliseconds.
     pub wait_deadlines: BTreeSet<(u64, ConnectionId)>,
@@ -31,11 +45,22 @@ pub(crate) struct Alarms {
 
 impl Alarms {
     pub fn set(&mut self, at: Timestamp, alarm: Alarm) {
-        self.by_wall_clock.insert((at, alarm));
+        match alarm {
+            Alarm::Expire(queue, position) => _ = self.expiries.insert(Expiry((at, queue, position))),
+            _ => _ = self.by_wall_clock.insert((at, alarm)),
+        }
     }
 
     pub fn cancel(&mut self, at: Timestamp, alarm: Alarm) {
-        self.by_wall_clock.remove(&(at, alarm));
+        match alarm {
+            Alarm::Expire(queue, position) => _ = self.expiries.remove((at, queue, position)),
+            _ => _ = self.by_wall_clock.remove(&(at, alarm)),
+        }
+    }
+
+    fn first(&self) -> Option<(Timestamp, Alarm)> {
+        let expiry = self.expiries.first().map(|&Expiry((at, queue, position))| (at, Alarm::Expire(queue, position)));
+        expiry.into_iter().chain(self.by_wall_clock.first().copied()).min()
     }
 }
 
@@ -45,14 +70,14 @@ impl QueueManager {
         if !self.yielded.is_empty() || !self.discarding.is_empty() || !self.admin.displays.is_empty() {
             return Some(self.now.monotonic_ms);
         }
-        let alarm = self.alarms.by_wall_clock.first();
-        let alarm = alarm.map(|(at, _)| self.now.monotonic_ms + self.now.wall.ms_until(*at).min(CLOCK_CHECK_MS));
+        let alarm = self.alarms.first();
+        let alarm = alarm.map(|(at, _)| self.now.monotonic_ms + self.now.wall.ms_until(at).min(CLOCK_CHECK_MS));
         alarm.into_iter().chain(self.alarms.wait_deadlines.first().map(|(at, _)| *at)).min()
     }
 
     pub(crate) fn run_timers(&mut self) {
         for _ in 0..STEP_BUDGET {
-            let Some(&(at, alarm)) = self.alarms.by_wall_clock.first().filter(|(at, _)| *at <= self.now.wall) else {
+            let Some((at, alarm)) = self.alarms.first().filter(|(at, _)| *at <= self.now.wall) else {
                 break;
             };
             self.alarms.cancel(at, alarm);

@@ -1,7 +1,7 @@
 //! The bodies that are in memory.
 //!
-//! A persistent body may be dropped once it is durable. Work that then needs it stops before it changes anything,
-//! asks for a read, and is tried again from the start when the body arrives.
+//! A body may be dropped once it is in the log or has been spilled. Work that then needs it stops before it changes
+//! anything, asks for a read, and is tried again from the start when the body arrives.
 
 use std::sync::Arc;
 
@@ -46,13 +46,14 @@ struct Cached {
 
 #[derive(Debug, Default)]
 pub(crate) struct Bodies {
-    /// Bodies that exist nowhere else.
-    volatile: Map<BodyId, Arc<Message>>,
+    /// Bodies that exist nowhere else, oldest first.
+    volatile: LinkedHashMap<BodyId, Arc<Message>, foldhash::fast::FixedState>,
     volatile_bytes: usize,
     /// Oldest first.
     cached: LinkedHashMap<BodyId, Cached, foldhash::fast::FixedState>,
     cached_bytes: usize,
-    cache_limit_bytes: usize,
+    /// How many messages have a body, in memory or not.
+    messages: usize,
     loading: Map<BodyId, Vec<Job>>,
     /// How many messages have each body beyond the first.
     sharers: Map<BodyId, u32>,
@@ -62,13 +63,27 @@ pub(crate) struct Bodies {
     unreadable: Option<(BodyId, String)>,
 }
 
-fn cost_bytes(data_length: usize) -> usize {
-    data_length + size_of::<Message>() + size_of::<Entry>()
+pub(crate) fn cost_bytes(data_length: usize) -> usize {
+    /// The allocator's headers, reference counts and a place in a map.
+    const OVERHEAD_BYTES: usize = 160;
+    data_length + size_of::<Message>() + OVERHEAD_BYTES
 }
 
 impl Bodies {
-    pub fn new(cache_limit_bytes: usize) -> Bodies {
-        Bodies { cache_limit_bytes, ..Bodies::default() }
+    pub fn messages(&self) -> usize {
+        self.messages
+    }
+
+    pub fn volatile_bytes(&self) -> usize {
+        self.volatile_bytes
+    }
+
+    /// Counts the messages that a restart found, given the body of each in order.
+    pub fn restore(&mut self, bodies: &[BodyId]) {
+        for sharing in bodies.chunk_by(PartialEq::eq) {
+            self.messages += 1;
+            sharing[1..].iter().for_each(|body| self.share(*body));
+        }
     }
 
     pub fn get(&self, id: BodyId) -> Result<&Arc<Message>, Stop> {
@@ -80,6 +95,7 @@ impl Bodies {
     }
 
     pub fn share(&mut self, id: BodyId) {
+        self.messages += 1;
         *self.sharers.entry(id).or_default() += 1;
     }
 
@@ -96,13 +112,21 @@ impl Bodies {
         self.get(id).is_err() && !self.loading.contains_key(&id)
     }
 
-    /// Whether bodies arrive faster than the log takes them, so that their writers should wait for it.
-    pub fn is_over_limit(&self) -> bool {
-        self.cached_bytes > self.cache_limit_bytes
+    pub fn is_reading_nothing(&self) -> bool {
+        self.loading.is_empty()
     }
 
-    pub fn evict(&mut self, durable_index: u64) {
-        while self.is_over_limit()
+    /// Gives up the oldest volatile body if its cost `fits`. It stays cached until `index` is durable.
+    pub fn spill_oldest(&mut self, index: u64, fits: impl Fn(usize) -> bool) -> Option<(BodyId, Arc<Message>)> {
+        let bytes = Some(cost_bytes(self.volatile.front()?.1.data.len())).filter(|bytes| fits(*bytes))?;
+        let (id, message) = self.volatile.pop_front()?;
+        self.volatile_bytes -= bytes;
+        self.cache(id, Arc::clone(&message), index);
+        Some((id, message))
+    }
+
+    pub fn evict(&mut self, limit_bytes: usize, durable_index: u64) {
+        while self.cached_bytes + self.volatile_bytes > limit_bytes
             && self.cached.front().is_some_and(|(_, oldest)| oldest.written_index <= durable_index)
         {
             let (_, oldest) = self.cached.pop_front().expect("there is a front");
@@ -117,30 +141,27 @@ impl Bodies {
         }
     }
 
-    fn remove(&mut self, id: BodyId) {
+    /// Returns whether the disk has the body too.
+    fn remove(&mut self, id: BodyId) -> bool {
         if let Some(message) = self.volatile.remove(&id) {
             self.volatile_bytes -= cost_bytes(message.data.len());
-        } else if let Some(cached) = self.cached.remove(&id) {
+            return false;
+        }
+        if let Some(cached) = self.cached.remove(&id) {
             self.cached_bytes -= cost_bytes(cached.message.data.len());
         }
+        true
     }
 }
 
 impl QueueManager {
-    pub(crate) fn check_room_for_body(&self, persistent: bool, length: usize) -> Result<(), Refusal> {
-        let limit = self.config.volatile_bytes;
-        if !(persistent && self.config.has_log) && self.bodies.volatile_bytes + cost_bytes(length) > limit {
-            let why = format!("messages that are kept only in memory have reached {limit} bytes; get some first");
-            return Err(Reason::Q_SPACE_NOT_AVAILABLE.because(why));
-        }
-        Ok(())
-    }
-
     pub(crate) fn store_body(&mut self, message: Message) -> BodyId {
         let (id, message) = (BodyId(self.journal.next_serial()), Arc::new(message));
+        self.bodies.messages += 1;
         if message.descriptor.is_persistent() && self.config.has_log {
             self.write(Record::Body(id, Arc::clone(&message)));
             let index = self.end_group();
+            self.backlog.add(index, cost_bytes(message.data.len()));
             self.bodies.cache(id, message, index);
         } else {
             self.bodies.volatile_bytes += cost_bytes(message.data.len());
@@ -151,6 +172,7 @@ impl QueueManager {
 
     /// Adds the body's removal to the open group, unless another message shares it.
     pub(crate) fn release_body(&mut self, entry: &Entry) {
+        self.bodies.messages -= 1;
         match self.bodies.sharers.get_mut(&entry.body) {
             Some(1) => _ = self.bodies.sharers.remove(&entry.body),
             Some(others) => *others -= 1,
@@ -159,9 +181,11 @@ impl QueueManager {
     }
 
     fn drop_body(&mut self, entry: &Entry) {
-        self.bodies.remove(entry.body);
+        let is_on_disk = self.bodies.remove(entry.body);
         if entry.persistent {
             self.erase(Key::Body(entry.body));
+        } else if is_on_disk {
+            self.backlog.unspilled.push(entry.body);
         }
     }
 

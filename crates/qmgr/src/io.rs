@@ -11,10 +11,12 @@ pub struct Config {
     pub name: ObjectName,
     /// Secret, so that applications cannot choose ids that collide in the indexes.
     pub hash_seed: u64,
-    /// Memory for persistent bodies. Past it, the oldest are dropped and read back from the log on demand.
+    /// Memory for all bodies. Past it, the oldest that the disk has are dropped, and read back on demand.
     pub cache_bytes: usize,
-    /// Memory for bodies that exist nowhere else. Past it, their puts are refused.
+    /// The part of that for bodies that exist nowhere else. Past it they spill, or with no log their puts are refused.
     pub volatile_bytes: usize,
+    /// Memory for knowing where messages are, at [`crate::INDEX_BYTES_PER_MESSAGE`]. Past it, puts are refused.
+    pub index_bytes: usize,
     /// False when there is no log to read a body back from.
     pub has_log: bool,
     pub max_connections: usize,
@@ -27,7 +29,8 @@ impl Config {
             name,
             hash_seed,
             cache_bytes: 256 << 20,
-            volatile_bytes: 4 << 30,
+            volatile_bytes: 192 << 20,
+            index_bytes: 8 << 30,
             has_log: true,
             max_connections: 100_000,
             users: Users::default(),
@@ -41,6 +44,12 @@ pub struct Now {
     pub monotonic_ms: u64,
     /// For expiry and delays, which outlive the process.
     pub wall: Timestamp,
+}
+
+impl Now {
+    pub(crate) fn wall_seconds(&self) -> u32 {
+        u32::try_from(self.wall.0 / 1000).unwrap_or(u32::MAX)
+    }
 }
 
 /// Matches an administrative response to its command. The caller chooses it.
@@ -75,6 +84,8 @@ pub enum Input {
     BodyRead(BodyId, Result<Box<Message>, String>),
     /// Every group up to this index is on disk.
     Durable(u64),
+    /// The disk has room for this many more bytes of bodies.
+    Room(u64),
     /// The queue manager is about to end.
     Quiesce,
 }

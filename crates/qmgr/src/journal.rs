@@ -64,7 +64,7 @@ impl QueueManager {
         self.change(Change::Erase(key));
     }
 
-    fn change(&mut self, change: Change) {
+    pub(crate) fn change(&mut self, change: Change) {
         if self.config.has_log {
             self.effects.changes.push(change);
             self.journal.group_is_open = true;

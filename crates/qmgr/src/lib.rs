@@ -25,6 +25,7 @@ mod ids;
 mod inquire;
 mod io;
 mod journal;
+mod memory;
 mod messages;
 mod open;
 mod poison;
@@ -54,6 +55,7 @@ pub use admin::{Order, Place, Report, Task};
 pub use admission::{ADMINISTRATORS, Account, DirectoryUser, Finding, Identity, Login, Question, Rejection, Users};
 pub use agents::Dial;
 pub use io::{AdminTicket, Config, Effects, Input, Note, Now};
+pub use memory::INDEX_BYTES_PER_MESSAGE;
 pub use record::{
     BatchInDoubt, BodyId, Change, Entry, Key, ObjectId, Overlay, Position, PreparedBranch, Record, ResolvedBranch,
     SavedChannel, Stored, SubscriberCopy,
@@ -77,6 +79,7 @@ pub struct QueueManager {
     /// By the id that the application was given.
     connection_ids: Map<Id, ConnectionId>,
     bodies: bodies::Bodies,
+    backlog: memory::Backlog,
     journal: journal::Journal,
     ids: ids::IdGenerator,
     alarms: alarms::Alarms,
@@ -123,6 +126,7 @@ impl QueueManager {
             Input::Timer => self.run_timers(),
             Input::BodyRead(body, result) => self.body_arrived(body, result),
             Input::Durable(index) => self.settle_through(index),
+            Input::Room(bytes) => self.backlog.room_bytes = Some(bytes),
             Input::Quiesce => {
                 self.raise_stop();
                 self.end_statistics_interval();
@@ -133,7 +137,7 @@ impl QueueManager {
         self.drop_superseded();
         self.offer_arrivals();
         self.put_events();
-        self.bodies.evict(self.journal.durable_index());
+        self.trim_memory();
         std::mem::swap(&mut self.effects, effects);
     }
 

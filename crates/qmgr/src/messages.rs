@@ -1,17 +1,21 @@
 //! The visible messages of one queue, in order and by id.
 //!
-//! Nothing else knows how they are indexed.
+//! Nothing else knows how they are indexed. Most queues are never searched by MsgId or CorrelId, so those are indexed
+//! only from the first search that needs them.
 
-use std::collections::hash_map::Entry as Slot;
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
 use foldhash::quality::FixedState;
 use mqi::descriptor::Grouping;
 use mqi::{Id, MessageFlags};
+use packed::{Keyed, Packed};
 
-use crate::{Entry, Map, Position};
+use crate::queue::PRIORITIES;
+use crate::{Entry, Position};
+
+/// Indexing a message costs far less than the other steps of long work.
+const INDEXED_PER_STEP: usize = 4 * crate::STEP_BUDGET;
 
 /// Narrows a search to the messages that may have one id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,6 +34,10 @@ impl Lookup {
     /// The most lookups that can find one message, with [`Lookup::All`].
     pub const MOST: usize = 6;
 
+    fn is_indexed_on_demand(&self) -> bool {
+        matches!(self, Lookup::MessageId(_) | Lookup::CorrelationId(_))
+    }
+
     /// The lookups by id that find `entry`, narrowest first.
     pub fn of(entry: &Entry) -> impl Iterator<Item = Lookup> + use<> {
         let correlation = (!entry.correlation_id.is_none()).then_some(Lookup::CorrelationId(entry.correlation_id));
@@ -42,25 +50,52 @@ impl Lookup {
     }
 }
 
-/// Nearly every id belongs to one message.
-#[derive(Debug)]
-enum Positions {
-    One(Position),
-    #[allow(clippy::box_collection, reason = "keeps the usual case to two words")]
-    Many(Box<BTreeSet<Position>>),
+impl Keyed for Entry {
+    type Key = Position;
+
+    fn key(&self) -> Position {
+        self.position
+    }
+}
+
+/// A message under the hash of one of its ids, so a caller still compares ids.
+#[derive(Debug, Clone, Copy)]
+#[repr(C, packed(4))]
+struct IdSlot {
+    hash: u32,
+    position: Position,
+}
+
+impl Keyed for IdSlot {
+    type Key = (u32, Position);
+
+    fn key(&self) -> (u32, Position) {
+        (self.hash, self.position)
+    }
+}
+
+/// Generated ids differ in their last byte, and such neighbours stay together, which spares the processor's cache.
+fn slot_hash(hasher: &FixedState, mut lookup: Lookup) -> u32 {
+    let last_byte = match &mut lookup {
+        Lookup::MessageId(Id([.., last])) | Lookup::CorrelationId(Id([.., last])) => std::mem::take(last),
+        _ => 0,
+    };
+    (hasher.hash_one(lookup) as u32).wrapping_add(last_byte.into())
 }
 
 #[derive(Debug)]
 pub(crate) struct Messages {
-    in_order: BTreeMap<Position, Box<Entry>>,
-    /// By a hash of the id, so a caller still compares ids.
-    by_id: Map<u64, Positions>,
+    in_order: Packed<Entry>,
+    by_id: Packed<IdSlot>,
+    /// Messages from here on are not yet indexed by MsgId and CorrelId.
+    unindexed_from: Position,
     hasher: FixedState,
 }
 
 impl Messages {
     pub fn new(hash_seed: u64) -> Messages {
-        Messages { in_order: BTreeMap::new(), by_id: Map::default(), hasher: FixedState::with_seed(hash_seed) }
+        let hasher = FixedState::with_seed(hash_seed);
+        Messages { in_order: Packed::default(), by_id: Packed::default(), unindexed_from: Position::FIRST, hasher }
     }
 
     pub fn hash(&self, lookup: Lookup) -> u64 {
@@ -68,57 +103,73 @@ impl Messages {
     }
 
     pub fn get(&self, position: Position) -> Option<&Entry> {
-        self.in_order.get(&position).map(Box::as_ref)
+        self.in_order.get(position)
     }
 
-    pub fn insert(&mut self, entry: Box<Entry>) {
-        let position = entry.position;
-        for lookup in Lookup::of(&entry) {
-            let slot = self.by_id.entry(self.hash(lookup));
-            slot.and_modify(|positions| match positions {
-                Positions::One(other) => *positions = Positions::Many(Box::new([*other, position].into())),
-                Positions::Many(many) => _ = many.insert(position),
-            })
-            .or_insert(Positions::One(position));
+    fn indexed_lookups(&self, entry: &Entry) -> impl Iterator<Item = Lookup> + use<> {
+        let has_all = entry.position < self.unindexed_from;
+        let lookups = (has_all || entry.grouping.is_some()).then(|| Lookup::of(entry));
+        lookups.into_iter().flatten().filter(move |lookup| has_all || !lookup.is_indexed_on_demand())
+    }
+
+    pub fn insert(&mut self, entry: Entry) {
+        for lookup in self.indexed_lookups(&entry) {
+            self.by_id.insert(IdSlot { hash: slot_hash(&self.hasher, lookup), position: entry.position });
         }
-        self.in_order.insert(position, entry);
+        self.in_order.insert(entry);
     }
 
     pub fn remove(&mut self, position: Position) -> Option<Box<Entry>> {
-        let entry = self.in_order.remove(&position)?;
-        for lookup in Lookup::of(&entry) {
-            if let Slot::Occupied(mut slot) = self.by_id.entry(self.hash(lookup)) {
-                match slot.get_mut() {
-                    Positions::Many(many) if many.len() > 1 => _ = many.remove(&position),
-                    _ => drop(slot.remove()),
-                }
-            }
+        let entry = self.in_order.remove(position)?;
+        for lookup in self.indexed_lookups(&entry) {
+            self.by_id.remove((slot_hash(&self.hasher, lookup), position));
         }
-        // A queue that was once deep gives its index back when it drains.
-        if self.in_order.is_empty() && self.by_id.capacity() > 1024 {
-            self.by_id = Map::default();
-        }
-        Some(entry)
+        Some(Box::new(entry))
     }
 
-    /// The first message in `range` that `lookup` may find.
+    /// Does a step of the indexing that `lookup` needs, and says whether it can now be used.
+    pub fn prepare(&mut self, lookup: Lookup) -> bool {
+        if !lookup.is_indexed_on_demand() || self.unindexed_from == Position::LAST {
+            return true;
+        }
+        let mut unindexed = self.in_order.iter_from(self.unindexed_from);
+        for entry in unindexed.by_ref().take(INDEXED_PER_STEP) {
+            for lookup in Lookup::of(entry).filter(Lookup::is_indexed_on_demand) {
+                self.by_id.insert(IdSlot { hash: slot_hash(&self.hasher, lookup), position: entry.position });
+            }
+        }
+        self.unindexed_from = unindexed.next().map_or(Position::LAST, |entry| entry.position);
+        self.unindexed_from == Position::LAST
+    }
+
+    /// The first message in `range` that `lookup` may find. A lookup by MsgId or CorrelId must be prepared.
     pub fn first(&self, lookup: Lookup, range: RangeInclusive<Position>) -> Option<&Entry> {
         if range.is_empty() {
             return None;
         }
         if lookup == Lookup::All {
-            return self.in_order.range(range).next().map(|(_, entry)| entry.as_ref());
+            return self.in_order.iter_from(*range.start()).next().filter(|entry| entry.position <= *range.end());
         }
-        let position = match self.by_id.get(&self.hash(lookup))? {
-            Positions::One(position) => range.contains(position).then_some(position),
-            Positions::Many(many) => many.range(range).next(),
-        };
-        self.get(*position?)
+        let wanted = slot_hash(&self.hasher, lookup);
+        let (hash, position) = self.by_id.iter_from((wanted, *range.start())).next()?.key();
+        (hash == wanted && position <= *range.end()).then(|| self.get(position))?
     }
 
     /// Every message that `lookup` may find, in order.
     pub fn all(&self, lookup: Lookup) -> impl Iterator<Item = &Entry> {
-        let from = move |start| self.first(lookup, start..=Position::LAST);
-        std::iter::successors(from(Position::FIRST), move |entry| from(entry.position.next()))
+        self.all_from(lookup, Position::FIRST)
+    }
+
+    pub fn all_from(&self, lookup: Lookup, mut start: Position) -> impl Iterator<Item = &Entry> {
+        std::iter::from_fn(move || {
+            self.first(lookup, start..=Position::LAST).inspect(|entry| start = entry.position.next())
+        })
+    }
+
+    /// When the oldest message was put. Within a priority, that is the first.
+    #[allow(dead_code, reason = "for MSGAGE")]
+    pub fn oldest_put_seconds(&self) -> Option<u32> {
+        let first_of = |priority| self.in_order.iter_from(Position::new(priority, 0)).next();
+        (0..PRIORITIES as i32).filter_map(first_of).map(|entry| entry.put_seconds).min()
     }
 }

@@ -3,6 +3,7 @@
 //! A message has one owner at a time: its queue, a unit of work, or a commit that is waiting for the log.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use mqi::{ConnectionId, Handle, Timestamp};
 
@@ -46,6 +47,8 @@ pub(crate) struct LocalQueue {
     /// Committed messages that are not yet due, or that are about to be moved as poison.
     pub delayed: BTreeMap<Position, Box<Entry>>,
     pub claims: Claims,
+    /// The second half of the messages whose bodies were last read ahead.
+    pub read_on_within: Option<RangeInclusive<Position>>,
     /// The visible retained publications, by topic.
     pub retained: BTreeMap<String, Position>,
     pub waiters: Waiters,
@@ -75,6 +78,7 @@ impl LocalQueue {
             messages: Messages::new(hash_seed),
             delayed: BTreeMap::new(),
             claims: Claims::default(),
+            read_on_within: None,
             retained: BTreeMap::new(),
             waiters: Waiters::default(),
             depth: Depth::default(),
@@ -146,7 +150,7 @@ impl QueueManager {
         self.index_retained(id, &entry);
         let (position, grouping) = (entry.position, entry.grouping.as_deref().copied());
         let queue = self.queue_mut(id);
-        queue.messages.insert(entry);
+        queue.messages.insert(*entry);
         queue.claims.note_arrival(position);
         if queue.waiters.is_empty() {
             return;

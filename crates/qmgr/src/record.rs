@@ -58,6 +58,8 @@ pub struct Entry {
     pub correlation_id: Id,
     pub length: u32,
     pub backout_count: u32,
+    /// When it was put, in seconds since 1970. Zero in a record that is older than this field.
+    pub put_seconds: u32,
     pub persistent: bool,
     /// Whether its expiry needs a report, and so needs the body.
     pub reports_expiry: bool,
@@ -174,11 +176,15 @@ impl Record {
 pub enum Change {
     Write(Record),
     Erase(Key),
+    /// Keeps a non-persistent body where it can be read back, until it is unspilled or the process ends.
+    Spill(BodyId, Arc<Message>),
+    Unspill(BodyId),
     /// The changes since the last of these are atomic, and have the next index.
     EndGroup,
 }
 
-/// A live record as a restart sees it. Restart takes them in the order of [`Key`]'s variants.
+/// A live record as a restart sees it. Restart takes them in the order of [`Key`]'s variants, and bodies in the
+/// order of their ids.
 #[derive(Debug)]
 pub enum Stored {
     Record(Record),

@@ -1,6 +1,6 @@
 //! Builds the core from the log's live records, or from nothing.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use mqi::ObjectName;
 
@@ -8,7 +8,7 @@ use crate::bodies::Bodies;
 use crate::catalog::Lifetime;
 use crate::ids::IdGenerator;
 use crate::journal::Journal;
-use crate::{Config, Effects, Key, Map, Now, QueueManager, Record, Stored};
+use crate::{BodyId, Config, Effects, Entry, Key, Map, Now, QueueManager, Record, Stored};
 
 /// The records belong to the queue manager with this name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,8 @@ impl QueueManager {
             queues: Map::default(),
             connections: Map::default(),
             connection_ids: Map::default(),
-            bodies: Bodies::new(config.cache_bytes),
+            bodies: Bodies::default(),
+            backlog: Default::default(),
             journal: Journal::new(index),
             ids: IdGenerator::new(0, now.wall),
             alarms: Default::default(),
@@ -67,47 +68,49 @@ impl QueueManager {
     }
 
     fn load(&mut self, stored: impl Iterator<Item = Stored>) {
-        let mut wanted_bodies = HashSet::with_hasher(foldhash::fast::FixedState::default());
-        let want = |bodies: &mut Bodies, wanted: &mut HashSet<_, _>, body| {
-            if !wanted.insert(body) {
-                bodies.share(body);
+        let (mut named_bodies, now_seconds) = (Vec::new(), self.now.wall_seconds());
+        let mut restore = |entry: &mut Entry| {
+            named_bodies.push(entry.body);
+            if entry.put_seconds == 0 {
+                entry.put_seconds = now_seconds;
             }
         };
         let mut branch_of_message = Map::default();
         let mut channel_of_message = Map::default();
-        for item in stored {
-            match item {
-                Stored::Record(Record::IdCeiling(ceiling)) => self.ids = IdGenerator::new(ceiling, self.now.wall),
-                Stored::Record(Record::Object(id, definition)) => {
+        let mut stored = stored.peekable();
+        while let Some(Stored::Record(record)) = stored.next_if(|item| matches!(item, Stored::Record(_))) {
+            match record {
+                Record::IdCeiling(ceiling) => self.ids = IdGenerator::new(ceiling, self.now.wall),
+                Record::Object(id, definition) => {
                     self.journal.saw_serial(id.0);
                     self.install_object(id, *definition, Lifetime::Stored);
                 }
-                Stored::Record(Record::Branch(serial, mut branch)) => {
+                Record::Branch(serial, mut branch) => {
                     // The queue of a non-durable subscription is gone.
                     branch.puts.retain(|(queue, _)| self.queues.contains_key(queue));
                     self.journal.saw_serial(serial);
-                    branch.puts.iter().for_each(|(_, entry)| want(&mut self.bodies, &mut wanted_bodies, entry.body));
+                    branch.puts.iter_mut().for_each(|(_, entry)| restore(entry));
                     branch_of_message.extend(branch.gets.iter().map(|message| (*message, branch.xid.clone())));
                     self.restore_branch(serial, *branch);
                 }
-                Stored::Record(Record::Channel(serial, saved)) => {
+                Record::Channel(serial, saved) => {
                     self.journal.saw_serial(serial);
                     let gets = saved.in_doubt.iter().flat_map(|batch| &batch.gets);
                     channel_of_message.extend(gets.map(|message| (*message, (saved.channel, saved.partner))));
                     self.restore_saved(serial, *saved);
                 }
-                Stored::Record(Record::Resolved(serial, branch)) => {
+                Record::Resolved(serial, branch) => {
                     self.journal.saw_serial(serial);
                     self.remember_resolved(serial, *branch);
                 }
-                Stored::Record(Record::Message(queue, entry)) => {
+                Record::Message(queue, mut entry) => {
                     self.journal.saw_serial(entry.position.serial().max(entry.body.0));
                     if !self.queues.contains_key(&queue) {
                         // Its queue was deleted or cleared.
                         self.erase(entry.key());
                         continue;
                     }
-                    want(&mut self.bodies, &mut wanted_bodies, entry.body);
+                    restore(&mut entry);
                     if let Some(xid) = branch_of_message.remove(&entry.position.serial()) {
                         self.restore_branch_get(&xid, queue, entry);
                     } else if let Some(channel) = channel_of_message.remove(&entry.position.serial()) {
@@ -117,17 +120,33 @@ impl QueueManager {
                         self.enqueue(queue, Box::new(entry));
                     }
                 }
-                Stored::Body(id) | Stored::Record(Record::Body(id, _)) => {
-                    self.journal.saw_serial(id.0);
-                    if !wanted_bodies.remove(&id) {
-                        self.erase(Key::Body(id));
-                    }
-                }
+                Record::Body(..) => unreachable!("bodies stay on disk"),
             }
         }
-        if !wanted_bodies.is_empty() {
-            let note = format!("the log lacks the bodies of {} messages; getting them will fail", wanted_bodies.len());
-            self.warn(note);
+        let stored_bodies = stored.map(|item| match item {
+            Stored::Body(id) => id,
+            Stored::Record(_) => unreachable!("bodies come last"),
+        });
+        self.load_bodies(named_bodies, stored_bodies);
+    }
+
+    /// Erases the stored bodies that no message names.
+    fn load_bodies(&mut self, mut named: Vec<BodyId>, stored: impl Iterator<Item = BodyId>) {
+        named.sort_unstable();
+        self.bodies.restore(&named);
+        named.dedup();
+        let mut lacking = named.len();
+        let mut named = named.into_iter().peekable();
+        for id in stored {
+            self.journal.saw_serial(id.0);
+            while named.next_if(|body| *body < id).is_some() {}
+            match named.next_if_eq(&id) {
+                Some(_) => lacking -= 1,
+                None => self.erase(Key::Body(id)),
+            }
+        }
+        if lacking > 0 {
+            self.warn(format!("the log lacks the bodies of {lacking} messages; getting them will fail"));
         }
     }
 }

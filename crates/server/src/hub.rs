@@ -17,6 +17,9 @@ use crate::admission::Admission;
 use crate::exit_stream::ExitHost;
 use crate::notes;
 
+/// An idle log's thread wakes this often, to notice that its disk has filled or been freed.
+const DISK_CHECK: Duration = Duration::from_secs(1);
+
 pub(crate) type Replies = Vec<(ConnectionId, Reply)>;
 /// Unbounded in type only: it holds at most one reply for each of a door's connections.
 pub(crate) type Mailbox = async_mpsc::UnboundedReceiver<(ConnectionId, Reply)>;
@@ -137,6 +140,10 @@ impl Hub {
         self.run(self.state.lock(), [input].into_iter(), None);
     }
 
+    pub fn inputs(&self, inputs: Vec<Input>) {
+        self.run(self.state.lock(), inputs.into_iter(), None);
+    }
+
     /// A command of the owner's, which is not checked. It runs now, and its response comes when its changes are durable.
     pub fn administer(&self, command: Command) -> oneshot::Receiver<Response> {
         self.command(|ticket| Input::Admin(ticket, command))
@@ -187,8 +194,8 @@ impl Hub {
         notes.into_iter().for_each(|note| self.notes.log(now, &note));
     }
 
-    /// Fills `batch` if there is something to write. With `may_wait`, it blocks until there is, or until the end.
-    pub fn next_work(&self, batch: &mut Vec<Change>, may_wait: bool) -> Work {
+    /// Fills `batch` if there is something to write. With `may_wait`, it blocks for a while until there is.
+    pub fn next_work(&self, batch: &mut Vec<Change>, mut may_wait: bool) -> Work {
         let mut state = self.state.lock();
         loop {
             if state.engine.wants_flush() {
@@ -198,7 +205,7 @@ impl Hub {
             match (&state.reads, may_wait) {
                 (None, _) => return Work::Stop,
                 (_, false) => return Work::Nothing,
-                (_, true) => self.flush_wanted.wait(&mut state),
+                (_, true) => may_wait = !self.flush_wanted.wait_for(&mut state, DISK_CHECK).timed_out(),
             }
         }
     }

@@ -42,6 +42,7 @@ pub struct Settings {
     pub data: Option<PathBuf>,
     /// Keeps no log, even with a data folder.
     pub in_memory: bool,
+    pub memory: crate::Memory,
     /// An address to listen on, whatever listeners are defined.
     pub listen: Option<String>,
     /// Where to serve the REST API, if anywhere.
@@ -89,6 +90,7 @@ fn with_hub(
     let random = || getrandom::u64().map_err(|error| anyhow::anyhow!("the system has no random numbers: {error}"));
     let admission = Admission::new(Accounts::load(&settings)?)?;
     let config = Config { users: admission.accounts.for_core(), ..Config::new(settings.name, random()?) };
+    let config = settings.memory.bound(config, folder.is_some() && !settings.in_memory);
     let (engine, store) = match folder.as_ref().filter(|_| !settings.in_memory) {
         Some(folder) => {
             let opened = Engine::open(

@@ -3,41 +3,93 @@
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 
-use engine::Store;
+use engine::{BodyReader, Store};
 use log::Folder;
-use qmgr::{BodyId, Input};
+use qmgr::{BodyId, Change, Input};
 
 use crate::hub::{Hub, Work};
+
+/// Bodies that are read ahead share a turn at the engine's lock, but the first of them must not wait long.
+const READS_PER_TURN: usize = 16;
 
 /// Returns the writing thread, which ends after [`Hub::stop_storage`] with everything durable.
 pub(crate) fn start(
     hub: &Arc<Hub>,
     store: Store<Folder>,
     reads: mpsc::Receiver<BodyId>,
-) -> std::io::Result<JoinHandle<()>> {
+) -> anyhow::Result<JoinHandle<()>> {
     let (reading_hub, reader) = (Arc::clone(hub), store.body_reader());
-    thread::Builder::new().name("log-reader".into()).spawn(move || {
-        reads.iter().for_each(|body| reading_hub.input(Input::BodyRead(body, reader.read(body))));
-    })?;
-    let hub = Arc::clone(hub);
-    thread::Builder::new().name("log-writer".into()).spawn(move || {
-        if let Err(error) = write_until_stopped(&hub, store) {
+    thread::Builder::new()
+        .name("log-reader".into())
+        .spawn(move || read_until_stopped(&reading_hub, &reader, &reads))?;
+    let mut writer = Writer { hub: Arc::clone(hub), store, batch: Vec::new(), is_stalled: false, is_full: false };
+    writer.report_room()?;
+    let writing = thread::Builder::new().name("log-writer".into()).spawn(move || {
+        if let Err(error) = writer.write_until_stopped() {
             // The state of a failed write is unknown, so nothing more may be acknowledged. A restart finds out.
             tracing::error!("stopping at once, because the log failed: {error}");
             std::process::exit(1);
         }
-    })
+    });
+    Ok(writing?)
 }
 
-fn write_until_stopped(hub: &Hub, mut store: Store<Folder>) -> Result<(), log::Error> {
-    let mut batch = Vec::new();
-    let mut is_reclaiming = true;
-    loop {
-        match hub.next_work(&mut batch, !is_reclaiming) {
-            Work::Write => hub.input(Input::Durable(store.write(batch.drain(..))?)),
-            Work::Nothing => {}
-            Work::Stop => return store.close(),
+fn read_until_stopped(hub: &Hub, reader: &BodyReader<Folder>, reads: &mpsc::Receiver<BodyId>) {
+    while let Ok(first) = reads.recv() {
+        let bodies = [first].into_iter().chain(reads.try_iter()).take(READS_PER_TURN);
+        hub.inputs(bodies.map(|body| Input::BodyRead(body, reader.read(body))).collect());
+    }
+}
+
+struct Writer {
+    hub: Arc<Hub>,
+    store: Store<Folder>,
+    batch: Vec<Change>,
+    /// The store holds changes that found no room.
+    is_stalled: bool,
+    is_full: bool,
+}
+
+impl Writer {
+    fn write_until_stopped(mut self) -> Result<(), log::Error> {
+        let mut is_reclaiming = true;
+        loop {
+            match self.hub.next_work(&mut self.batch, !is_reclaiming) {
+                Work::Nothing if !self.is_stalled => self.report_room()?,
+                Work::Write | Work::Nothing => self.write_batch()?,
+                Work::Stop => return self.store.close(),
+            }
+            is_reclaiming = self.store.reclaim()?;
         }
-        is_reclaiming = store.reclaim()?;
+    }
+
+    fn write_batch(&mut self) -> Result<(), log::Error> {
+        let index = match self.store.write(self.batch.drain(..)) {
+            Err(full @ log::Error::Full { .. }) => {
+                if !std::mem::replace(&mut self.is_stalled, true) {
+                    tracing::error!("commits wait, because the log's reserve is used up: {full}");
+                }
+                return self.report_room();
+            }
+            written => written?,
+        };
+        if std::mem::take(&mut self.is_stalled) {
+            tracing::info!("commits go on, because the log has found room");
+        }
+        // First, or the core would offer the room that this batch has just taken.
+        self.report_room()?;
+        self.hub.input(Input::Durable(index));
+        Ok(())
+    }
+
+    fn report_room(&mut self) -> Result<(), log::Error> {
+        let Some(bytes) = self.store.room_report()? else { return Ok(()) };
+        self.hub.input(Input::Room(bytes));
+        match (std::mem::replace(&mut self.is_full, bytes == 0), self.is_full) {
+            (false, true) => tracing::warn!("the data folder's disk is full: puts are refused until it has room"),
+            (true, false) => tracing::info!("the data folder's disk has room again"),
+            _ => {}
+        }
+        Ok(())
     }
 }

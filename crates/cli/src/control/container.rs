@@ -13,6 +13,7 @@ use server::{Passwords, Settings};
 use super::failure::Failure;
 use super::target::Target;
 use super::{start_up, status};
+use crate::memory::Memory;
 use crate::run::plain_settings;
 
 /// Every other `MQ_*` variable earns a warning.
@@ -39,6 +40,8 @@ pub struct Arguments {
     /// Where to serve the REST API [default: 0.0.0.0:9443, or 127.0.0.1:9443 if there is no password]
     #[arg(long, value_name = "HOST:PORT", env = "QUAYMASTER_HTTP")]
     http: Option<String>,
+    #[command(flatten)]
+    memory: Memory,
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -60,7 +63,7 @@ fn target() -> anyhow::Result<Target> {
     Target::named(Some(&variable("MQ_QMGR_NAME").unwrap_or_else(from_host)))
 }
 
-pub fn run(Arguments { root, listen, http }: Arguments) -> anyhow::Result<()> {
+pub fn run(Arguments { root, listen, http, memory }: Arguments) -> anyhow::Result<()> {
     if variable("LICENSE").is_some_and(|value| value == "view") {
         return Ok(write!(io::stdout(), "{}", include_str!("../../../../LICENSE"))?);
     }
@@ -69,7 +72,7 @@ pub fn run(Arguments { root, listen, http }: Arguments) -> anyhow::Result<()> {
     refuse_what_is_unsafe_to_ignore()?;
     warn_of_what_is_ignored(&root, &configuration)?;
     let Target { home, name, folder } = target()?;
-    let plain = plain_settings(name);
+    let plain = Settings { memory: memory.settings(), ..plain_settings(name) };
     let passwords = Passwords {
         app: read_secret(&root.join("run/secrets/mqAppPassword"))?.or(plain.passwords.app.clone()),
         admin: read_secret(&root.join("run/secrets/mqAdminPassword"))?.or(plain.passwords.admin.clone()),

@@ -13,6 +13,7 @@ use server::control::Request;
 use super::failure::{Failure, NO_SUCH_QUEUE_MANAGER};
 use super::target::Target;
 use super::{Voice, start_up};
+use crate::memory::Memory;
 use crate::run::plain_settings;
 
 #[derive(Debug, clap::Args)]
@@ -25,15 +26,17 @@ pub struct Start {
     start_up_mqsc: Option<PathBuf>,
     #[command(flatten)]
     voice: Voice,
+    #[command(flatten)]
+    memory: Memory,
     /// Be the queue manager's process.
     #[arg(long, hide = true)]
     serve: bool,
 }
 
-pub fn start(Start { name, start_up_mqsc, voice, serve }: Start) -> anyhow::Result<()> {
+pub fn start(Start { name, start_up_mqsc, voice, memory, serve }: Start) -> anyhow::Result<()> {
     let target = Target::existing(name.as_deref(), NO_SUCH_QUEUE_MANAGER)?;
     if serve {
-        return be_queue_manager(target, start_up_mqsc);
+        return be_queue_manager(target, start_up_mqsc, memory);
     }
     let name = target.name;
     Failure::unless_ended(name, target.status()?)?;
@@ -47,7 +50,7 @@ pub fn start(Start { name, start_up_mqsc, voice, serve }: Start) -> anyhow::Resu
     let mut log = open_log().with_context(|| format!("cannot open {}", log_path.display()))?;
     let log_start = log.metadata()?.len();
     let mut command = Command::new(std::env::current_exe()?);
-    command.arg0("quaymaster").args(["strmqm", "--serve", &name.to_text()]);
+    command.arg0("quaymaster").args(["strmqm", "--serve", &name.to_text()]).args(memory.flags());
     if let Some(path) = start_up_mqsc {
         command.arg("--ic").arg(std::path::absolute(path)?);
     }
@@ -62,13 +65,17 @@ pub fn start(Start { name, start_up_mqsc, voice, serve }: Start) -> anyhow::Resu
     bail!("queue manager {name} did not start ({ending}):\n{}", String::from_utf8_lossy(&why).trim_end())
 }
 
-fn be_queue_manager(Target { name, folder, .. }: Target, start_up_mqsc: Option<PathBuf>) -> anyhow::Result<()> {
+fn be_queue_manager(
+    Target { name, folder, .. }: Target,
+    start_up_mqsc: Option<PathBuf>,
+    memory: Memory,
+) -> anyhow::Result<()> {
     // It must outlive the terminal, and not hear its Ctrl-C.
     rustix::process::setsid()?;
     crate::log_to_standard_error();
     let path = start_up_mqsc.or(start_up::remembered(&folder)?);
     let scripts = path.as_deref().map(start_up::read_scripts).transpose()?.unwrap_or_default();
-    server::run(Settings { data: Some(folder), scripts, ..plain_settings(name) }, |_| {
+    server::run(Settings { data: Some(folder), scripts, memory: memory.settings(), ..plain_settings(name) }, |_| {
         tracing::info!("queue manager {name} started as process {}", std::process::id());
         let _unread = writeln!(io::stdout(), "ready");
         // Programs that it starts must not inherit a pipe that nobody reads.

@@ -2,6 +2,7 @@
 
 mod browse;
 mod check;
+mod read_ahead;
 mod search;
 mod take;
 
@@ -146,13 +147,14 @@ impl QueueManager {
                 Ok(None) => continue,
                 Ok(Some(Some(found))) => {
                     let get = self.end_wait(id, wait).swap_remove(index);
+                    self.keep_reading_ahead(&get);
                     return self.hand_over(id, &get, found);
                 }
                 Ok(Some(None)) => Ok(()),
                 Err(Stop::Refused(refusal)) => Err(refusal),
                 Err(Stop::NeedsBody(body)) => {
                     self.load_body(body, job);
-                    self.prefetch(get);
+                    self.read_ahead(get);
                     return self.park(id, wait, true);
                 }
                 Err(Stop::Yield) => {

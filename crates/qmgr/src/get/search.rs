@@ -7,15 +7,12 @@ use mqi::{ConnectionId, GetOptions, Id, MatchOptions, MessageFlags, MessageToken
 use super::browse::nothing_under_cursor;
 use super::check::UNDER_CURSOR;
 use super::{NOWHERE, PendingGet, place_of};
-use crate::bodies::{Job, Stop};
+use crate::bodies::Stop;
 use crate::messages::{Lookup, Messages};
 use crate::{Entry, Position, QueueManager, STEP_BUDGET, groups};
 
 /// Reading a message's properties costs far more than comparing its ids.
 const SELECTOR_BUDGET: usize = STEP_BUDGET / 8;
-/// How far ahead a get reads bodies from the log, once it has had to wait for one.
-const PREFETCH_MESSAGES: usize = 64;
-const PREFETCH_BYTES: u32 = 16 * 1024;
 
 /// The id, if the selection asks for it and it is not the null id that matches anything.
 fn wanted(selection: &Selection, option: MatchOptions, id: Id) -> Option<Id> {
@@ -69,6 +66,9 @@ impl QueueManager {
     pub(super) fn search(&mut self, id: ConnectionId, get: &mut PendingGet) -> Result<Option<Position>, Stop> {
         if get.has(UNDER_CURSOR) {
             return self.under_cursor(id, get).map(Some);
+        }
+        if get.lookup != Lookup::All && !self.queue_mut(get.queue).messages.prepare(get.lookup) {
+            return Err(Stop::Yield);
         }
         let selection = get.request.selection;
         if selection.options.contains(MatchOptions::MSG_TOKEN) && selection.token != MessageToken::default() {
@@ -158,19 +158,5 @@ impl QueueManager {
         entry.expires > now
             && !claims.is_locked_against(entry.position, key)
             && !(get.has(GetOptions::UNMARKED_BROWSE_MSG) && is_marked())
-    }
-
-    /// Asks for the short bodies that a get is likely to need next, so that a scan does not wait for each in turn.
-    pub(super) fn prefetch(&mut self, get: &PendingGet) {
-        let messages = &self.queues[&get.queue].messages;
-        let after = |position: Position| messages.first(get.lookup, position.next()..=Position::LAST);
-        let ahead = std::iter::successors(after(*get.unsearched.start()), |entry| after(entry.position))
-            .take(PREFETCH_MESSAGES);
-        let absent = ahead.filter(|entry| entry.length <= PREFETCH_BYTES && self.bodies.is_unrequested(entry.body));
-        absent
-            .map(|entry| entry.body)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|body| self.load_body(body, Job::Prefetch));
     }
 }

@@ -58,11 +58,15 @@ impl QueueManager {
         } else if is_async {
             self.commit_unit(Some(id), work, None);
         } else {
+            if let index @ 1.. = self.spill_to_wait_for() {
+                let connection = self.connection_mut(id);
+                connection.last_commit_index = connection.last_commit_index.max(index);
+            }
             self.commit_unit(Some(id), work, Some(reply));
             return Ok(None);
         }
         // These puts need not wait for the log, but they may not outrun it without limit.
-        let index = if self.bodies.is_over_limit() { self.journal.appended_index() } else { 0 };
+        let index = if self.is_disk_behind() { self.journal.appended_index() } else { 0 };
         self.settle_after(index, Settlement::Reply(id, reply));
         Ok(None)
     }

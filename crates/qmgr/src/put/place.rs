@@ -204,6 +204,7 @@ impl QueueManager {
             correlation_id: descriptor.correlation_id,
             length: message.data.len() as u32,
             backout_count: 0,
+            put_seconds: self.now.wall_seconds(),
             persistent: descriptor.is_persistent(),
             reports_expiry: descriptor.report.intersects(Report::EXPIRATION),
             expires: match descriptor.expiry {

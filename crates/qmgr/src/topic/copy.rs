@@ -83,9 +83,17 @@ impl QueueManager {
         let expires = caps.map(|cap| self.now.wall.plus_ms(cap as u64 * 100)).fold(original.expires, Ord::min);
         let (message_id, correlation_id) = self.ids_of_copy(id, original);
         let position = self.next_position(queue, priority.unwrap_or(original.position.priority()));
-        let overlay = Some(overlay);
-        let copy =
-            Entry { position, message_id, correlation_id, expires, overlay, backout_count: 0, ..original.clone() };
+        let (overlay, put_seconds) = (Some(overlay), self.now.wall_seconds());
+        let copy = Entry {
+            position,
+            message_id,
+            correlation_id,
+            expires,
+            overlay,
+            backout_count: 0,
+            put_seconds,
+            ..original.clone()
+        };
         if object.transmits {
             let absent = |_| Reason::STORAGE_NOT_AVAILABLE.because("the publication could not be read");
             let mut accepted = self.accept(&object, self.read_message(&copy).map_err(absent)?)?;

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use script::Script;
 
-/// With no cache, every durable body has to be read back. No outcome may depend on that.
+/// With no cache, every body that is durable or spilled has to be read back. No outcome may depend on that.
 const CACHE_SIZES_BYTES: [usize; 2] = [1 << 30, 0];
 
 /// Returns the line at which the case failed, if it did. The panic itself says why.

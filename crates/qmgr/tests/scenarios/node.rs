@@ -1,6 +1,7 @@
 //! The core with a virtual clock and a fake log, which writes nothing until the core asks for a flush.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use model::Response;
 use mqi::call::Reply;
@@ -30,6 +31,7 @@ fn order(key: Key) -> (u8, u64) {
 #[derive(Default)]
 struct Log {
     live: BTreeMap<(u8, u64), Record>,
+    spilled: BTreeMap<BodyId, Arc<Message>>,
     index: u64,
 }
 
@@ -40,12 +42,15 @@ impl Log {
             match change {
                 Change::Write(record) => drop(self.live.insert(order(record.key()), record)),
                 Change::Erase(key) => drop(self.live.remove(&order(key))),
+                Change::Spill(id, message) => assert!(self.spilled.insert(id, message).is_none()),
+                Change::Unspill(id) => assert!(self.spilled.remove(&id).is_some()),
                 Change::EndGroup => self.index += 1,
             }
         }
     }
 
     fn start(&mut self, config: Config, now: Now) -> QueueManager {
+        self.spilled.clear();
         let stored = self.live.values().map(|record| match record {
             Record::Body(id, _) => Stored::Body(*id),
             record => Stored::Record(record.clone()),
@@ -60,7 +65,7 @@ impl Log {
     fn read(&self, id: BodyId) -> Result<Box<Message>, String> {
         match self.live.get(&order(Key::Body(id))) {
             Some(Record::Body(_, message)) => Ok(Box::new(Message::clone(message))),
-            _ => Err("the log has no such body".to_owned()),
+            _ => Ok(Box::new(Message::clone(self.spilled.get(&id).ok_or("the log has no such body")?))),
         }
     }
 }
@@ -86,7 +91,8 @@ pub struct Node {
 
 impl Node {
     pub fn new(cache_bytes: usize) -> Node {
-        let config = Config { cache_bytes, users: Users::strangers(), ..Config::new(ObjectName::new("QM1"), 1) };
+        let plain = Config::new(ObjectName::new("QM1"), 1);
+        let config = Config { cache_bytes, volatile_bytes: cache_bytes, users: Users::strangers(), ..plain };
         let mut log = Log::default();
         let core = log.start(config.clone(), START);
         Node { core, log, effects: Effects::default(), config, now: START, faults: Faults::default() }
@@ -155,6 +161,10 @@ impl Node {
             self.config.users.accounts.insert(name.trim_start_matches('-').to_owned(), account);
         }
         self.input(Input::Users(self.config.users.clone()));
+    }
+
+    pub fn spilled(&self) -> usize {
+        self.log.spilled.len()
     }
 
     /// Checks the last thing that was logged.

@@ -96,6 +96,11 @@ impl Script {
                 return true;
             }
             ("damage" | "repair", "") => node.faults.fails_reads = verb == "damage",
+            ("room", bytes) => node.input(Input::Room(bytes.parse().expect("a number of bytes"))),
+            ("spilled", count) => {
+                node.flush();
+                assert_eq!(node.spilled().to_string(), count);
+            }
             ("flush", "") => node.flush(),
             ("quiesce", "") => node.input(Input::Quiesce),
             ("cancel", "") => node.input(Input::Request(self.connections[name], Request::CancelWait)),
@@ -112,6 +117,7 @@ impl Script {
                 let (mut limits, config) = (Arguments::new(limits, &self.names), &mut node.config);
                 config.cache_bytes = limits.number("cache").unwrap_or(config.cache_bytes);
                 config.volatile_bytes = limits.number("memory").unwrap_or(config.volatile_bytes);
+                config.index_bytes = limits.number("index").unwrap_or(config.index_bytes);
                 config.max_connections = limits.number("connections").unwrap_or(config.max_connections);
                 limits.finish();
                 self.pending.clear();

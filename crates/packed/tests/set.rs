@@ -1,0 +1,72 @@
+//! The set against the standard library's map, and its use of memory.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use quaymaster_packed::{Keyed, Packed};
+
+/// Large, so that chunks are short and split often.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Item([u64; 8]);
+
+impl Keyed for Item {
+    type Key = u64;
+
+    fn key(&self) -> u64 {
+        self.0[0]
+    }
+}
+
+fn filled(keys: impl Iterator<Item = u64>) -> Packed<Item> {
+    let mut set = Packed::default();
+    keys.for_each(|key| assert_eq!(set.insert(Item([key; 8])), None));
+    set
+}
+
+#[test]
+fn it_agrees_with_a_map_while_it_grows_and_drains() {
+    let (mut rng, mut set, mut map) = (Rng::with_seed(1), Packed::default(), BTreeMap::new());
+    for insert_percent in [90, 3, 60, 0, 100, 10] {
+        for _ in 0..100 {
+            let (start, inserts) = (rng.u64(..2000), rng.u8(..100) < insert_percent);
+            for key in (start..).step_by(rng.usize(1..4)).take(rng.usize(..100)) {
+                let item = Item([key, rng.u64(..), 0, 0, 0, 0, 0, 0]);
+                match inserts {
+                    true => assert_eq!(set.insert(item), map.insert(key, item)),
+                    false => assert_eq!(set.remove(key), map.remove(&key)),
+                }
+                let probe = rng.u64(..2400);
+                assert_eq!(set.get(probe), map.get(&probe));
+                assert_eq!(set.iter_from(probe).next(), map.range(probe..).next().map(|(_, item)| item));
+                assert_eq!(set.first(), map.values().next());
+            }
+        }
+        assert!(set.iter_from(0).eq(map.values()));
+    }
+}
+
+#[test]
+fn any_order_of_inserts_wastes_little() {
+    const COUNT: u64 = 10_000;
+    let mut shuffled = Vec::from_iter(0..COUNT);
+    Rng::with_seed(1).shuffle(&mut shuffled);
+    let orders = [
+        (filled(0..COUNT), 103),
+        (filled((0..COUNT).map(|key| (key % 10) << 56 | key)), 115),
+        (filled((0..COUNT).rev()), 120),
+        (filled(shuffled.into_iter()), 120),
+    ];
+    for (set, most_percent) in orders {
+        let percent = 100 * set.heap_bytes() / (COUNT as usize * size_of::<Item>());
+        assert!(percent <= most_percent, "{percent}% is over {most_percent}%");
+    }
+}
+
+#[test]
+fn removals_give_memory_back() {
+    let mut set = filled(0..10_000);
+    (0..10_000).filter(|key| key % 100 != 0).for_each(|key| _ = set.remove(key));
+    assert!(set.heap_bytes() <= 3 * 100 * size_of::<Item>(), "{}", set.heap_bytes());
+    (0..10_000).for_each(|key| _ = set.remove(key));
+    assert!(set.heap_bytes() <= 4 * size_of::<Item>());
+}
