@@ -19,7 +19,7 @@ MQSC = "/admin/action/qmgr/QM1/mqsc"
 
 
 class Server:
-    def __init__(self, folder, passwords):
+    def __init__(self, folder, passwords, flags):
         self.log = folder / "log"
         self.data = folder / "data"
         environment = {name: value for name, value in os.environ.items() if not name.startswith("MQ_")}
@@ -33,11 +33,13 @@ class Server:
             "127.0.0.1:0",
             "--http",
             "127.0.0.1:0",
+            *flags,
         ]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, env=environment | passwords, stdout=subprocess.PIPE, stderr=log)
-        assert b" is listening on " in self.process.stdout.readline(), self.log.read_text()
-        self.origin = re.search(r"Started web server on (http://\S+)", self.log.read_text())[1]
+        self.address = self.process.stdout.readline().decode().partition(" is listening on ")[2].strip()
+        assert self.address, self.log.read_text()
+        self.origin = re.search(r"Started web server on (http://[\d.:]+)", self.log.read_text())[1]
 
     def kill(self):
         self.process.kill()
@@ -90,8 +92,8 @@ def start(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     servers = []
 
-    def start_one(passwords=None):
-        servers.append(Server(tmp_path, passwords or {}))
+    def start_one(passwords=None, flags=()):
+        servers.append(Server(tmp_path, passwords or {}, flags))
         return servers[-1]
 
     yield start_one

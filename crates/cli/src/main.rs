@@ -6,6 +6,7 @@ mod dead_letters;
 mod get;
 mod home;
 mod invocation;
+mod logging;
 mod memory;
 mod mqsc;
 mod put;
@@ -90,5 +91,5 @@ fn main() -> ExitCode {
 }
 
 fn log_to_standard_error() {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).log_internal_errors(false).init();
+    logging::start(logging::Format::Basic, std::io::stderr);
 }

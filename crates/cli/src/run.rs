@@ -42,6 +42,12 @@ pub struct Arguments {
     /// The same, over HTTPS only
     #[arg(long, value_name = "HOST:PORT", conflicts_with = "http")]
     https: Option<String>,
+    /// Serve /metrics, /healthy and /ready here to anyone, with no login
+    #[arg(long, value_name = "HOST:PORT")]
+    metrics: Option<String>,
+    /// How to write the log on standard error
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    log_format: crate::logging::Format,
     /// An MQSC script to apply before the port opens; may be repeated
     #[arg(long, value_name = "FILE")]
     mqsc: Vec<PathBuf>,
@@ -55,10 +61,9 @@ pub struct Arguments {
     users: Option<PathBuf>,
 }
 
-pub fn run(
-    Arguments { dev, identity, listen, http, https, mqsc, in_memory, memory, users }: Arguments,
-) -> anyhow::Result<()> {
-    crate::log_to_standard_error();
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { dev, identity, listen, http, https, mqsc, in_memory, memory, users, .. } = arguments;
+    crate::logging::start(arguments.log_format, io::stderr);
     let scripts = mqsc.iter().map(|path| MqscFile::read(path)).collect::<anyhow::Result<_>>()?;
     let data = if in_memory { identity.data } else { Some(identity.folder()?) };
     let (name, listen) = (identity.name, Some(listen));
@@ -72,6 +77,7 @@ pub fn run(
         listen,
         http,
         https_only,
+        metrics: arguments.metrics,
         developer_objects: dev,
         scripts,
         users,
@@ -99,6 +105,7 @@ pub fn plain_settings(name: ObjectName) -> Settings {
         listen: None,
         http: None,
         https_only: false,
+        metrics: None,
         developer_objects: false,
         scripts: Vec::new(),
         users: None,

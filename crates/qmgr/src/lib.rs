@@ -61,6 +61,7 @@ pub use record::{
     SavedChannel, Stored, SubscriberCopy,
 };
 pub use restart::WrongName;
+pub use statistics::Totals;
 pub use tls::{KeyRepository, TlsReport, TlsTerms};
 
 /// For keys that the core or its door made. Keys that applications choose are hashed with a secret seed first.
@@ -199,6 +200,7 @@ impl QueueManager {
     fn refuse(&mut self, id: ConnectionId, verb: &'static str, refusal: Refusal) -> Reply {
         let reply = Reply::failed(refusal.reason);
         if !refusal.why.is_empty() {
+            *self.statistics.totals.refusals.entry(refusal.reason.0).or_default() += 1;
             let application = self.connections.get(&id).map(|connection| connection.describe());
             self.effects.notes.push(Note::Refused { application, verb, refusal });
         }

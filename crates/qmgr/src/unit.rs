@@ -47,12 +47,14 @@ impl QueueManager {
             return Err(Reason::BACKED_OUT.because("an asynchronous put in the unit of work failed; MQSTAT says why"));
         }
         let unit = self.take_local_unit(id, true)?;
+        self.statistics.totals.commits += 1;
         self.commit_unit(Some(id), unit, Some(Reply::DONE));
         Ok(None)
     }
 
     pub(crate) fn backout(&mut self, id: ConnectionId) -> Decision {
         let unit = self.take_local_unit(id, false)?;
+        self.statistics.totals.backouts += 1;
         let index = self.back_out_unit(unit);
         self.settle_after(index, Settlement::Reply(id, Reply::DONE));
         Ok(None)

@@ -15,6 +15,7 @@ use tokio::sync::{Notify, mpsc as async_mpsc, oneshot};
 
 use crate::admission::Admission;
 use crate::exit_stream::ExitHost;
+use crate::metrics::Timings;
 use crate::notes;
 
 /// An idle log's thread wakes this often, to notice that its disk has filled or been freed.
@@ -55,6 +56,7 @@ struct State {
     last_number: u64,
     /// When the timer task will next wake by itself.
     timer_ms: u64,
+    timings: Timings,
     /// Dropped to stop the reading thread and the log's thread.
     reads: Option<mpsc::Sender<BodyId>>,
 }
@@ -92,8 +94,9 @@ impl Hub {
         admission: Admission,
         exits: ExitHost,
     ) -> Hub {
-        let (doors, administrators) = Default::default();
-        let state = State { engine, effects, doors, administrators, last_number: 0, timer_ms: 0, reads: Some(reads) };
+        let (doors, administrators, timings) = Default::default();
+        let state =
+            State { engine, effects, doors, administrators, last_number: 0, timer_ms: 0, timings, reads: Some(reads) };
         let (orders, untaken_orders) = async_mpsc::unbounded_channel();
         Hub {
             admission,
@@ -117,6 +120,19 @@ impl Hub {
 
     pub fn tls_terms(&self, channel: Option<mqi::ChannelName>) -> Result<qmgr::TlsTerms, String> {
         self.state.lock().engine.core().tls_terms(channel)
+    }
+
+    pub fn is_quiescing(&self) -> bool {
+        self.state.lock().engine.core().is_quiescing()
+    }
+
+    pub fn figures(&self) -> (qmgr::Totals, Timings) {
+        let state = self.state.lock();
+        (state.engine.core().totals().clone(), state.timings.clone())
+    }
+
+    pub fn note_flush(&self, took: Duration) {
+        self.state.lock().timings.note_flush(took);
     }
 
     pub fn open_door(&self) -> (u64, Mailbox) {
@@ -164,7 +180,7 @@ impl Hub {
         inputs: impl Iterator<Item = Input>,
         mut own: Option<(u64, &mut Replies)>,
     ) {
-        let (now, state) = (self.clock.now(), &mut *guard);
+        let (began, now, state) = (Instant::now(), self.clock.now(), &mut *guard);
         inputs.for_each(|input| state.engine.handle(now, input, &mut state.effects));
         for (id, reply) in state.effects.replies.drain(..) {
             match &mut own {
@@ -187,6 +203,7 @@ impl Hub {
             self.timer_moved.notify_one();
         }
         let (wants_flush, notes) = (state.engine.wants_flush(), std::mem::take(&mut state.effects.notes));
+        state.timings.core_busy += began.elapsed();
         drop(guard);
         if wants_flush {
             self.flush_wanted.notify_one();

@@ -21,6 +21,7 @@ mod local;
 mod local_applications;
 mod memory;
 mod memory_stream;
+mod metrics;
 mod notes;
 mod run;
 mod secure;

@@ -21,7 +21,7 @@ use crate::admission::{self, Accounts, Admission, Passwords, lobby};
 use crate::control::Control;
 use crate::data_folder::{DataFolder, unusable};
 use crate::exit_stream::ExitHost;
-use crate::http::WebServer;
+use crate::http::{Service, WebServer};
 use crate::hub::{Clock, Hub};
 use crate::startup::{self, MqscFile};
 use crate::unix_socket::accept_owner;
@@ -49,6 +49,8 @@ pub struct Settings {
     pub http: Option<String>,
     /// The REST API refuses requests without TLS.
     pub https_only: bool,
+    /// Where to serve metrics and probes with no login, if anywhere.
+    pub metrics: Option<String>,
     pub developer_objects: bool,
     pub scripts: Vec<MqscFile>,
     pub passwords: Passwords,
@@ -170,10 +172,13 @@ async fn serve(
     };
     let address = listener.as_ref().map(TcpListener::local_addr).transpose()?;
     let web_server = WebServer::new(settings.https_only);
-    if let Some(http) = &settings.http {
-        let refused = || format!("cannot listen on {http}; give another --http HOST:PORT");
+    for (http, flag, service) in
+        [(&settings.http, "--http", Service::Everything), (&settings.metrics, "--metrics", Service::Monitoring)]
+    {
+        let Some(http) = http else { continue };
+        let refused = || format!("cannot listen on {http}; give another {flag} HOST:PORT");
         let listener = bind(http, settings.trusts_strangers).await.with_context(refused)?;
-        web_server.start(listener, http, settings.name, Arc::clone(hub))?;
+        web_server.start(listener, http, service, settings.name, Arc::clone(hub))?;
     }
     let (name, data, is_for_loopback) = (settings.name, settings.data.clone(), settings.trusts_strangers);
     let mut from_listeners = supervisor::start(hub, supervisor::Surroundings { name, data, address, is_for_loopback });

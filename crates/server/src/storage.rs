@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
+use std::time::Instant;
 
 use engine::{BodyReader, Store};
 use log::Folder;
@@ -64,6 +65,7 @@ impl Writer {
     }
 
     fn write_batch(&mut self) -> Result<(), log::Error> {
+        let began = Instant::now();
         let index = match self.store.write(self.batch.drain(..)) {
             Err(full @ log::Error::Full { .. }) => {
                 if !std::mem::replace(&mut self.is_stalled, true) {
@@ -73,6 +75,7 @@ impl Writer {
             }
             written => written?,
         };
+        self.hub.note_flush(began.elapsed());
         if std::mem::take(&mut self.is_stalled) {
             tracing::info!("commits go on, because the log has found room");
         }

@@ -13,11 +13,12 @@ use server::{Passwords, Settings};
 use super::failure::Failure;
 use super::target::Target;
 use super::{start_up, status};
+use crate::logging;
 use crate::memory::Memory;
 use crate::run::plain_settings;
 
 /// Every other `MQ_*` variable earns a warning.
-const HONOURED: [&str; 9] = [
+const HONOURED: [&str; 10] = [
     "MQ_QMGR_NAME",
     "MQ_DEV",
     "MQ_APP_PASSWORD",
@@ -25,6 +26,7 @@ const HONOURED: [&str; 9] = [
     "MQ_LOGGING_CONSOLE_FORMAT",
     "MQ_LOGGING_CONSOLE_EXCLUDE_ID",
     "MQ_ENABLE_EMBEDDED_WEB_SERVER",
+    "MQ_ENABLE_METRICS",
     "MQ_MULTI_INSTANCE",
     "MQ_NATIVE_HA",
 ];
@@ -42,6 +44,9 @@ pub struct Arguments {
     http: Option<String>,
     #[command(flatten)]
     memory: Memory,
+    /// Where to serve metrics, if MQ_ENABLE_METRICS is true
+    #[arg(long, value_name = "HOST:PORT", env = "QUAYMASTER_METRICS", default_value = "0.0.0.0:9157")]
+    metrics: String,
 }
 
 fn variable(name: &str) -> Option<String> {
@@ -63,7 +68,7 @@ fn target() -> anyhow::Result<Target> {
     Target::named(Some(&variable("MQ_QMGR_NAME").unwrap_or_else(from_host)))
 }
 
-pub fn run(Arguments { root, listen, http, memory }: Arguments) -> anyhow::Result<()> {
+pub fn run(Arguments { root, listen, http, memory, metrics }: Arguments) -> anyhow::Result<()> {
     if variable("LICENSE").is_some_and(|value| value == "view") {
         return Ok(write!(io::stdout(), "{}", include_str!("../../../../LICENSE"))?);
     }
@@ -81,12 +86,21 @@ pub fn run(Arguments { root, listen, http, memory }: Arguments) -> anyhow::Resul
     let developer_objects = switch("MQ_DEV", true)?;
     scripts.splice(..0, super::pki::script(&configuration.join("pki"), developer_objects)?);
     let http = switch("MQ_ENABLE_EMBEDDED_WEB_SERVER", true)?.then(|| http.unwrap_or_else(|| default_http(&passwords)));
+    let metrics = switch("MQ_ENABLE_METRICS", false)?.then_some(metrics);
     // The next container on this volume may have another user id in the same group.
     rustix::process::umask(Mode::RWXO);
     home.set_default(Some(name))?;
 
-    let settings =
-        Settings { data: Some(folder), listen: Some(listen), http, developer_objects, scripts, passwords, ..plain };
+    let settings = Settings {
+        data: Some(folder),
+        listen: Some(listen),
+        http,
+        metrics,
+        developer_objects,
+        scripts,
+        passwords,
+        ..plain
+    };
     server::run(settings, |address| {
         address.iter().for_each(|address| tracing::info!("Queue manager {name} is listening on {address}"));
         announce(
@@ -116,12 +130,12 @@ fn announce(id: &str, text: &str) {
 
 fn start_logging() -> anyhow::Result<()> {
     let format = variable("MQ_LOGGING_CONSOLE_FORMAT").or_else(|| variable("LOG_FORMAT"));
-    let builder = tracing_subscriber::fmt().with_target(false).log_internal_errors(false);
-    match format.map(|format| format.to_ascii_lowercase()).as_deref() {
-        None | Some("basic") => builder.init(),
-        Some("json") => builder.json().flatten_event(true).init(),
+    let format = match format.map(|format| format.to_ascii_lowercase()).as_deref() {
+        None | Some("basic") => logging::Format::Basic,
+        Some("json") => logging::Format::Json,
         Some(other) => bail!("MQ_LOGGING_CONSOLE_FORMAT is {other:?}; set it to basic or json"),
-    }
+    };
+    logging::start(format, io::stdout);
     Ok(())
 }
 

@@ -61,7 +61,7 @@ pub struct ChannelStatus {
     pub buffers_received: i32,
     /// Segments sent. Blank for a client.
     pub buffers_sent: i32,
-    /// The process and thread that serve it.
+    /// A number that tells a client channel's instances apart.
     pub job_name: String,
     /// The address of this end.
     pub local_address: String,
@@ -314,10 +314,10 @@ impl ChannelStatus {
             help: "Segments sent. Blank for a client.",
         },
         Attribute {
-            id: 3530, pcf_name: "MQCACH_MCA_JOB_NAME", mqsc: "JOBNAME", aliases: &[], support: Support::Unmeasured,
+            id: 3530, pcf_name: "MQCACH_MCA_JOB_NAME", mqsc: "JOBNAME", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::ChannelStatus], access: &[Access::Display],
             kind: Kind::Text { width: 28 }, source: Source::Stored, is_heading: false, is_secret: false,
-            help: "The process and thread that serve it.",
+            help: "A number that tells a client channel's instances apart.",
         },
         Attribute {
             id: 3520, pcf_name: "MQCACH_LOCAL_ADDRESS", mqsc: "LOCLADDR", aliases: &[], support: Support::Unmeasured,

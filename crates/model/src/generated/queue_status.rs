@@ -27,7 +27,11 @@ pub struct QueueStatus {
     pub last_put_time: String,
     /// The monitoring that is asked for.
     pub monitoring: i32,
-    /// The age of the oldest message.
+    /// Messages put since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.
+    pub put_count: i32,
+    /// Messages got since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.
+    pub get_count: i32,
+    /// Seconds for which the oldest message that a get could take has been on the queue, whatever MONQ is.
     pub oldest_seconds: i32,
     /// How long messages stay.
     pub time_on_queue: Vec<i32>,
@@ -85,6 +89,8 @@ impl Default for QueueStatus {
             last_put_date: String::from(""),
             last_put_time: String::from(""),
             monitoring: 0,
+            put_count: 0,
+            get_count: 0,
             oldest_seconds: -1,
             time_on_queue: vec![-1, -1],
             file_megabytes: -1,
@@ -179,10 +185,22 @@ impl QueueStatus {
             help: "The monitoring that is asked for.",
         },
         Attribute {
-            id: 1227, pcf_name: "MQIACF_OLDEST_MSG_AGE", mqsc: "MSGAGE", aliases: &[], support: Support::Unmeasured,
+            id: 37, pcf_name: "MQIA_MSG_ENQ_COUNT", mqsc: "ENQCOUNT", aliases: &[], support: Support::Enforced,
+            applies: &[ObjectType::QueueStatus], access: &[Access::Display],
+            kind: Kind::Integer { min: 0, max: 999999999, words: &[] }, source: Source::Stored, is_heading: false, is_secret: false,
+            help: "Messages put since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.",
+        },
+        Attribute {
+            id: 38, pcf_name: "MQIA_MSG_DEQ_COUNT", mqsc: "DEQCOUNT", aliases: &[], support: Support::Enforced,
+            applies: &[ObjectType::QueueStatus], access: &[Access::Display],
+            kind: Kind::Integer { min: 0, max: 999999999, words: &[] }, source: Source::Stored, is_heading: false, is_secret: false,
+            help: "Messages got since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.",
+        },
+        Attribute {
+            id: 1227, pcf_name: "MQIACF_OLDEST_MSG_AGE", mqsc: "MSGAGE", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::QueueStatus], access: &[Access::Display],
             kind: Kind::Integer { min: 0, max: 999999999, words: &[("", -1)] }, source: Source::Stored, is_heading: false, is_secret: false,
-            help: "The age of the oldest message.",
+            help: "Seconds for which the oldest message that a get could take has been on the queue, whatever MONQ is.",
         },
         Attribute {
             id: 1226, pcf_name: "MQIACF_Q_TIME_INDICATOR", mqsc: "QTIME", aliases: &[], support: Support::Unmeasured,
@@ -319,6 +337,8 @@ impl QueueStatus {
             3128 => Value::Text(self.last_put_date.clone()),
             3129 => Value::Text(self.last_put_time.clone()),
             123 => Value::Integer(self.monitoring),
+            37 => Value::Integer(self.put_count),
+            38 => Value::Integer(self.get_count),
             1227 => Value::Integer(self.oldest_seconds),
             1226 => Value::Integers(self.time_on_queue.clone()),
             1437 => Value::Integer(self.file_megabytes),
@@ -357,6 +377,8 @@ impl QueueStatus {
             (3128, Value::Text(value)) => self.last_put_date = value,
             (3129, Value::Text(value)) => self.last_put_time = value,
             (123, Value::Integer(value)) => self.monitoring = value,
+            (37, Value::Integer(value)) => self.put_count = value,
+            (38, Value::Integer(value)) => self.get_count = value,
             (1227, Value::Integer(value)) => self.oldest_seconds = value,
             (1226, Value::Integers(value)) => self.time_on_queue = value,
             (1437, Value::Integer(value)) => self.file_megabytes = value,

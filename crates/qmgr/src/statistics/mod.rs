@@ -1,6 +1,7 @@
-//! Counts calls (STATMQI) and each queue's traffic (STATQ). With both off, a put or a get pays one test.
+//! Counts calls (STATMQI) and each queue's traffic (STATQ). With both off, only the totals are counted.
 
 mod messages;
+mod totals;
 
 use std::collections::BTreeMap;
 
@@ -11,6 +12,8 @@ use crate::alarms::Alarm;
 use crate::events::Attempt;
 use crate::{ObjectId, QueueManager};
 
+pub use totals::Totals;
+
 // MQMON_*
 const AS_QUEUE_MANAGER: i32 = -3;
 const NONE: i32 = -1;
@@ -20,9 +23,9 @@ const OBJECT_TYPES: usize = 13;
 
 /// Non-persistent, then persistent.
 #[derive(Debug, Default, Clone, Copy)]
-struct Flow {
-    messages: [u64; 2],
-    bytes: [u64; 2],
+pub struct Flow {
+    pub messages: [u64; 2],
+    pub bytes: [u64; 2],
     failures: u64,
 }
 
@@ -81,6 +84,7 @@ impl Interval {
 
 #[derive(Debug, Default)]
 pub(crate) struct Statistics {
+    pub totals: Totals,
     /// Set while anything may be counted.
     interval: Option<Interval>,
     /// A queue has had STATQ(ON) since the start.
@@ -167,6 +171,7 @@ impl QueueManager {
     /// Any message that joins a queue, whoever made it.
     #[inline]
     pub(crate) fn count_arrival(&mut self, id: ObjectId, is_persistent: bool, length: usize) {
+        self.statistics.totals.puts.add(is_persistent, length);
         if self.statistics.is_on() {
             self.count_on_queue(id, 1, |traffic| traffic.puts.add(is_persistent, length));
         }
@@ -187,6 +192,8 @@ impl QueueManager {
     /// A browse takes no pieces.
     #[inline]
     pub(crate) fn count_get(&mut self, id: ObjectId, pieces: usize, is_persistent: bool, length: usize) {
+        let totals = &mut self.statistics.totals;
+        if pieces == 0 { &mut totals.browses } else { &mut totals.gets }.add(is_persistent, length);
         if self.statistics.is_on() {
             self.count(Some(id), -(pieces as isize), |traffic| {
                 if pieces == 0 { &mut traffic.browses } else { &mut traffic.gets }.add(is_persistent, length)
@@ -195,6 +202,7 @@ impl QueueManager {
     }
 
     pub(crate) fn count_expiry(&mut self, id: ObjectId) {
+        self.statistics.totals.expired += 1;
         if self.statistics.is_on() {
             self.count(Some(id), -1, |traffic| traffic.expired += 1);
         }

@@ -288,9 +288,9 @@ impl QueueManager {
             Walk::Instances(last) => {
                 let after = last.map_or(Bound::Unbounded, Bound::Excluded);
                 let (key, instance) = self.admin.instances.range((after, Bound::Unbounded)).next()?;
-                let (name, _) = last.insert(*key);
+                let (name, door) = last.insert(*key);
                 if display.matches(&name.to_text()) {
-                    display.offer(ObjectType::ChannelStatus, &self.instance_status(*name, instance));
+                    display.offer(ObjectType::ChannelStatus, &self.instance_status(*name, *door, instance));
                 }
             }
             Walk::Retained(last) => drop(display.note_topic(last.insert(self.next_retained(last.as_deref())?))),

@@ -78,6 +78,7 @@ impl QueueManager {
 
     pub(super) fn queue_status(&self, id: ObjectId) -> QueueStatus {
         let (object, queue) = (&self.catalog[id], &self.queues[&id]);
+        let age = |put_seconds| self.now.wall_seconds().saturating_sub(put_seconds).min(999_999_999) as i32;
         let (last_get_date, last_get_time) = queue.gets.date_and_time();
         let (last_put_date, last_put_time) = queue.puts.date_and_time();
         QueueStatus {
@@ -90,6 +91,9 @@ impl QueueManager {
             last_get_time,
             last_put_date,
             last_put_time,
+            oldest_seconds: queue.messages.oldest_put_seconds().map_or(0, age),
+            put_count: queue.puts.shown_count(),
+            get_count: queue.gets.shown_count(),
             monitoring: match (self.catalog.settings().queue_monitoring, object.queue().monitoring) {
                 (MONITORING_NONE, _) => 0,
                 (level, MONITORING_AS_QUEUE_MANAGER) | (_, level) => level,
@@ -98,7 +102,7 @@ impl QueueManager {
         }
     }
 
-    pub(super) fn instance_status(&self, name: ChannelName, instance: &Instance) -> Attributes {
+    pub(super) fn instance_status(&self, name: ChannelName, door: u64, instance: &Instance) -> Attributes {
         let connections = || instance.connections.iter().map(|id| &self.connections[id]);
         let calls = connections().fold(instance.earlier_calls, |sum, connection| sum.plus(connection.calls));
         let (last_call_date, last_call_time) = calls.date_and_time();
@@ -109,6 +113,7 @@ impl QueueManager {
         let mut status = ChannelStatus {
             name: name.to_text(),
             address: instance.host.clone(),
+            job_name: format!("{door:016X}"),
             state: CHANNEL_RUNNING,
             substate: if connections().any(|connection| connection.wait.is_some()) { IN_GET } else { RECEIVING },
             started_date: instance.started.date(),

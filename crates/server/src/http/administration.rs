@@ -17,7 +17,7 @@ use crate::local::LocalConnection;
 const MAX_COMMAND_BYTES: usize = 8 * MAX_STATEMENT_BYTES;
 
 /// `MQCMD_ESCAPE`, which is how PCF carries MQSC.
-const MQSC_COMMAND: i32 = 38;
+pub(super) const MQSC_COMMAND: i32 = 38;
 
 /// Refuses a user who may run no command at all.
 pub(super) async fn connect(site: &Site, request: &Request, user: User) -> Result<LocalConnection, Error> {

@@ -6,6 +6,7 @@ mod error;
 mod https;
 mod messaging;
 mod metadata;
+mod monitoring;
 mod request;
 mod route;
 mod user_properties;
@@ -40,11 +41,20 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 type Response = hyper::Response<Full<Bytes>>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Service {
+    Everything,
+    /// Metrics and probes alone, for anyone.
+    Monitoring,
+}
+
 /// What every request shares.
 struct Site {
     hub: Arc<Hub>,
     queue_manager: ObjectName,
     access: Access,
+    service: Service,
+    scrapes: Arc<Semaphore>,
     https_only: bool,
     /// A permit for each byte of the message bodies that are being received.
     body_budget: Semaphore,
@@ -66,19 +76,26 @@ impl WebServer {
         &self,
         listener: TcpListener,
         address: &str,
+        service: Service,
         queue_manager: ObjectName,
         hub: Arc<Hub>,
     ) -> std::io::Result<()> {
         let bound = listener.local_addr()?;
-        if !bound.ip().is_loopback() && !self.https_only {
-            tracing::warn!("{bound} serves plain HTTP too, on which passwords cross the network unencrypted");
+        let https_only = self.https_only && service == Service::Everything;
+        if service == Service::Monitoring {
+            tracing::info!("Serving metrics on http://{bound}/metrics");
+        } else {
+            if !bound.ip().is_loopback() && !https_only {
+                tracing::warn!("{bound} serves plain HTTP too, on which passwords cross the network unencrypted");
+            }
+            tracing::info!("Started web server on {}://{bound}", if https_only { "https" } else { "http" });
         }
-        tracing::info!("Started web server on {}://{bound}", if self.https_only { "https" } else { "http" });
+        let scrapes = Arc::new(Semaphore::new(monitoring::MAX_SCRAPES));
         let (access, body_budget) =
             (Access::new(Arc::clone(&hub), address), Semaphore::new(request::BODY_BUDGET_BYTES));
         tokio::spawn(accept(
             listener,
-            Arc::new(Site { hub, queue_manager, access, body_budget, https_only: self.https_only }),
+            Arc::new(Site { hub, queue_manager, access, service, scrapes, body_budget, https_only }),
             self.ending.subscribe(),
         ));
         Ok(())

@@ -36,6 +36,9 @@ fn not_found() -> Error {
 
 async fn route(site: &Site, request: &mut Request) -> Result<Response, Error> {
     access::check_origin(request)?;
+    if let Some(outcome) = super::monitoring::respond(site, request).await {
+        return outcome;
+    }
     let segments = request.head.uri.path().trim_end_matches('/').split('/').skip(1);
     let segments = segments.map(|segment| percent_decode_str(segment).decode_utf8().map(String::from));
     let segments = segments.collect::<Result<Vec<_>, _>>().map_err(|_| not_found())?;
