@@ -43,7 +43,7 @@ mod transaction;
 pub use self::tls::TlsOptions;
 #[cfg(feature = "tokio")]
 pub use asynchronous::{AsyncConnection, AsyncTransaction};
-pub use ccdt::{ChannelDefinition, ChannelTable, ExitDefinition};
+pub use ccdt::{ChannelDefinition, ChannelTable, ExitDefinition, Reconnect};
 pub use connect::ConnectOptions;
 pub use connection::{Connection, Queue};
 pub use destination::Destination;

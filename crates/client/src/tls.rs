@@ -25,6 +25,7 @@ pub struct TlsOptions {
     cipher_spec: Option<String>,
     peer_name: String,
     host_name: Option<String>,
+    is_repository: bool,
 }
 
 impl TlsOptions {
@@ -42,6 +43,12 @@ impl TlsOptions {
     /// The application's own key and certificate, in any form that SSLKEYR takes. Certificates there are trusted too.
     pub fn keys(self, path: impl Into<PathBuf>) -> TlsOptions {
         TlsOptions { keys: Some(path.into()), ..self }
+    }
+
+    /// A key repository, as MQ's own clients use one: it has the application's key, if any, and only its certificates
+    /// are trusted. The queue manager's certificate need not name the host, so a peer name is what tells it from others.
+    pub fn key_repository(self, path: impl Into<PathBuf>) -> TlsOptions {
+        TlsOptions { is_repository: true, ..self.keys(path) }
     }
 
     /// Opens encrypted keys and PKCS#12 files.
@@ -80,9 +87,9 @@ impl TlsOptions {
         let spec = self.cipher_spec.as_deref().map_or(Ok(CipherSpec::Any), str::parse);
         let spec = spec.map_err(|error| Reason::UNSUPPORTED_CIPHER_SUITE.because(error.to_string()))?;
         let own_host = address.rsplit_once(':').map_or(address, |(host, _)| host).trim_matches(['[', ']']);
-        let host = self.host_name.as_deref().or(self.peer_name.is_empty().then_some(own_host));
+        let host = self.host_name.as_deref().or((self.peer_name.is_empty() && !self.is_repository).then_some(own_host));
         let repositories: Vec<&Path> = self.keys.iter().chain(&self.trust).map(PathBuf::as_path).collect();
-        let handshake = Keys::read(&repositories, &self.key_password, self.trust.is_none())
+        let handshake = Keys::read(&repositories, &self.key_password, self.trust.is_none() && !self.is_repository)
             .and_then(|keys| Handshake::new(&keys, &self.certificate_label, spec, Role::Client { channel, host }))
             .map_err(|error| Reason::KEY_REPOSITORY_ERROR.because(error.0))?;
         let (stream, session) = handshake

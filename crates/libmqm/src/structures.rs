@@ -959,11 +959,14 @@ pub struct Mqcd {
     pub def_reconnect: i32,
     pub certificate_label: [u8; 64],
     pub spl_protection: i32,
+    pub reserved: [u8; 4],
+    pub quantum_safe_algorithm: i32,
+    pub quantum_safe_required: i32,
 }
 
 #[rustfmt::skip]
 impl Mqcd {
-    pub const LENGTHS: &[usize] = &[984, 1312, 1480, 1568, 1584, 1688, 1792, 1888, 1912, 1920, 1984, 1992];
+    pub const LENGTHS: &[usize] = &[984, 1312, 1480, 1568, 1584, 1688, 1792, 1888, 1912, 1920, 1984, 1992, 2000];
     pub const DEFAULT: Self = Self {
         channel_name: [0; 20],
         version: 6,
@@ -1008,7 +1011,7 @@ impl Mqcd {
         heartbeat_interval: 300,
         batch_interval: 0,
         non_persistent_msg_speed: 2,
-        struc_length: 1992,
+        struc_length: 2000,
         exit_name_length: 128,
         exit_data_length: 32,
         msg_exits_defined: 0,
@@ -1054,5 +1057,8 @@ impl Mqcd {
         def_reconnect: 0,
         certificate_label: [0; 64],
         spl_protection: 0,
+        reserved: [0; 4],
+        quantum_safe_algorithm: 0,
+        quantum_safe_required: 0,
     };
 }

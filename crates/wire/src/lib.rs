@@ -9,7 +9,7 @@ pub mod flows;
 mod initial;
 mod login;
 mod output;
-mod records;
+pub mod records;
 mod segment;
 pub mod server;
 mod strings;

@@ -18,7 +18,7 @@ mod field {
 
 /// Places count from the start of the structure that the records follow.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Records {
+pub struct Records {
     pub count: usize,
     pub put_records_at: usize,
     pub put_record_bytes: usize,
@@ -92,7 +92,7 @@ pub(crate) fn fields_of(record: &PutRecord) -> u32 {
 }
 
 /// Writes `fields`. Those that the record lacks come from the descriptor.
-pub(crate) fn write_put_record(out: &mut Writer, fields: u32, record: &PutRecord, descriptor: &MessageDescriptor) {
+pub fn write_put_record(out: &mut Writer, fields: u32, record: &PutRecord, descriptor: &MessageDescriptor) {
     let feedback = out.order.i32_bytes(record.feedback.unwrap_or(descriptor.feedback));
     let values: [(u32, &[u8]); 5] = [
         (field::MESSAGE_ID, &record.message_id.unwrap_or(descriptor.message_id).0),

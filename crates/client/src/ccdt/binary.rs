@@ -6,7 +6,7 @@
 
 use mqi::codec::{ByteOrder, Malformed, Reader};
 
-use super::{ChannelDefinition, ExitDefinition, parse_connection_names};
+use super::{ChannelDefinition, ExitDefinition, Reconnect, parse_connection_names};
 
 pub(super) const TAG: &[u8] = b"AMQR";
 const RECORD_HEADER_BYTES: usize = 20;
@@ -32,6 +32,7 @@ mod at {
     pub const PEER_NAME_LENGTH: usize = 1684;
     pub const WEIGHT: usize = 1856;
     pub const AFFINITY: usize = 1860;
+    pub const RECONNECT: usize = 1872;
     pub const CERTIFICATE_LABEL: usize = 1876;
 }
 
@@ -106,6 +107,7 @@ fn define(content: &[u8]) -> Result<Option<ChannelDefinition>, String> {
             .map_err(|why| format!("channel {name:?}: {why}"))?,
         weight: fields.number(at::WEIGHT).clamp(0, 99) as u8,
         has_affinity: fields.number(at::AFFINITY) != 0,
+        reconnect: Reconnect::of_number(fields.number(at::RECONNECT)),
         cipher_spec: fields.text(at::CIPHER_SPEC, 32),
         peer_name: text(input.take(fields.number(at::PEER_NAME_LENGTH) as usize).map_err(damaged)?),
         certificate_label: fields.text(at::CERTIFICATE_LABEL, 64),

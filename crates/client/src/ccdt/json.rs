@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{ChannelDefinition, DEFAULT_PORT, ExitDefinition, address};
+use super::{ChannelDefinition, DEFAULT_PORT, ExitDefinition, Reconnect, address};
 
 #[derive(Deserialize)]
 struct Channel {
@@ -36,6 +36,7 @@ struct Endpoint {
 struct Management {
     clientweight: u8,
     affinity: String,
+    defaultreconnect: String,
 }
 
 #[derive(Default, Deserialize)]
@@ -105,6 +106,12 @@ fn define(channel: &Value) -> Result<ChannelDefinition, String> {
             .collect::<Result<_, _>>()?,
         weight: connectionmanagement.clientweight,
         has_affinity: !connectionmanagement.affinity.trim().eq_ignore_ascii_case("none"),
+        reconnect: match connectionmanagement.defaultreconnect.trim().to_ascii_lowercase().as_str() {
+            "yes" => Reconnect::Yes,
+            "qmgr" | "queuemanager" => Reconnect::QueueManager,
+            "disabled" => Reconnect::Disabled,
+            _ => Reconnect::No,
+        },
         cipher_spec: transmissionsecurity.cipherspecification.trim().to_owned(),
         peer_name: transmissionsecurity.certificatepeername.trim().to_owned(),
         certificate_label: transmissionsecurity.certificatelabel.trim().to_owned(),

@@ -29,6 +29,8 @@ pub struct ChannelDefinition {
     pub weight: u8,
     /// AFFINITY(PREFERRED): a program's connections all make the same choice.
     pub has_affinity: bool,
+    /// DEFRECON. The C library acts on it, and this client leaves reconnecting to its caller.
+    pub reconnect: Reconnect,
     /// SSLCIPH. With it, the channel uses TLS.
     pub cipher_spec: String,
     /// SSLPEER: a pattern for the name in the queue manager's certificate.
@@ -41,6 +43,33 @@ pub struct ChannelDefinition {
     pub send_exits: Vec<ExitDefinition>,
     /// RCVEXIT
     pub receive_exits: Vec<ExitDefinition>,
+}
+
+/// Whether an application connects again by itself after a break.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reconnect {
+    /// Only if it asks to.
+    #[default]
+    No,
+    /// To any queue manager that the name leads to.
+    Yes,
+    /// To the same queue manager.
+    QueueManager,
+    /// Not even if it asks to.
+    Disabled,
+}
+
+impl Reconnect {
+    /// From an `MQRCN_*` value.
+    pub fn of_number(number: i32) -> Reconnect {
+        match number {
+            1 => Reconnect::Yes,
+            2 => Reconnect::QueueManager,
+            3 => Reconnect::Disabled,
+            _ => Reconnect::No,
+        }
+    }
 }
 
 /// A channel exit, as a table names it.
