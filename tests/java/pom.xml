@@ -103,6 +103,11 @@
           <version>${client.version}</version>
         </dependency>
         <dependency>
+          <groupId>org.apache.qpid</groupId>
+          <artifactId>qpid-jms-client</artifactId>
+          <version>2.10.0</version>
+        </dependency>
+        <dependency>
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-starter-jms</artifactId>
           <version>4.2.0</version>

@@ -42,6 +42,9 @@ pub struct Arguments {
     /// The same, over HTTPS only
     #[arg(long, value_name = "HOST:PORT", conflicts_with = "http")]
     https: Option<String>,
+    /// Also serve AMQP 1.0 here, on the channel named AMQP
+    #[arg(long, value_name = "HOST:PORT")]
+    amqp: Option<String>,
     /// Serve /metrics, /healthy and /ready here to anyone, with no login
     #[arg(long, value_name = "HOST:PORT")]
     metrics: Option<String>,
@@ -77,6 +80,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         listen,
         http,
         https_only,
+        amqp: arguments.amqp,
         metrics: arguments.metrics,
         developer_objects: dev,
         scripts,
@@ -105,6 +109,7 @@ pub fn plain_settings(name: ObjectName) -> Settings {
         listen: None,
         http: None,
         https_only: false,
+        amqp: None,
         metrics: None,
         developer_objects: false,
         scripts: Vec::new(),

@@ -31,6 +31,7 @@ pub enum Request {
     /// The connection is gone: back out its work and close its handles. There is no reply.
     Lost,
     Agent(crate::agent::Notice),
+    Amqp(crate::amqp::Step),
 }
 
 #[derive(Debug, Clone)]
@@ -150,6 +151,8 @@ pub struct Connect {
     pub ccsid: i32,
     /// Whether the client connects again by itself when its socket closes.
     pub reconnects: bool,
+    /// Its channel is an AMQP channel, and it makes the steps of [`crate::amqp`].
+    pub is_amqp: bool,
     pub tls: Option<Arc<crate::tls::Session>>,
 }
 
@@ -353,6 +356,7 @@ pub enum Answer {
     Branches(Vec<xa::Listed>),
     Traced(Box<Trace>),
     Agent(crate::agent::Outcome),
+    Amqp(crate::amqp::Answer),
 }
 
 /// How a name resolves, and what a put to it would meet.

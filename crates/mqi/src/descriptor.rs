@@ -1,6 +1,7 @@
 //! The message descriptor (MQMD) and the values of its fields.
 
 use bytes::Bytes;
+use time::{Date, Month};
 
 use crate::codec::{Malformed, Reader, Writer};
 use crate::{Format, Id, MessageFlags, ObjectName, Report, Text};
@@ -84,6 +85,18 @@ pub struct OriginContext {
     pub date: Text<8>,
     pub time: Text<8>,
     pub application_data: Text<4>,
+}
+
+impl OriginContext {
+    /// PutDate and PutTime in milliseconds since 1970.
+    pub fn put_time_ms(&self) -> Option<i64> {
+        let number = |text: &Text<8>| str::from_utf8(text.padded()).ok()?.parse::<u32>().ok();
+        let (date, time) = (number(&self.date)?, number(&self.time)?);
+        let pair = |digits: u32, place: u32| (digits / 100u32.pow(place) % 100) as u8;
+        let day = Date::from_calendar_date((date / 10_000) as i32, Month::try_from(pair(date, 1)).ok()?, pair(date, 0));
+        let second = day.ok()?.with_hms(pair(time, 3), pair(time, 2), pair(time, 1)).ok()?;
+        Some(second.assume_utc().unix_timestamp() * 1000 + i64::from(pair(time, 0)) * 10)
+    }
 }
 
 /// A message's place in its group and its logical message: the fields that version 2 adds.

@@ -3,6 +3,7 @@
 //! Nothing here knows about queues' state, sockets or files.
 
 pub mod agent;
+pub mod amqp;
 pub mod call;
 pub mod codec;
 pub mod connection_name;

@@ -18,6 +18,8 @@ pub(crate) enum Job {
     Join(ConnectionId),
     Expire(ObjectId, Position),
     MovePoison(ObjectId, Position),
+    /// An AMQP client has rejected the message.
+    Reject(ConnectionId),
     Replay(u64),
     /// Only brings the body in, ahead of a search.
     Prefetch,
@@ -215,6 +217,7 @@ impl QueueManager {
                 }
                 Job::Expire(queue, position) => self.expire(queue, position),
                 Job::MovePoison(queue, position) => self.move_poison(queue, position),
+                Job::Reject(id) => self.work_off_backlog(id),
                 Job::Replay(serial) => self.resume_replay(serial),
                 Job::Prefetch => {}
             }

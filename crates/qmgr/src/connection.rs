@@ -30,6 +30,7 @@ pub(crate) struct Connection {
     pub last_commit_index: u64,
     pub async_status: AsyncStatus,
     pub xa: Association,
+    pub amqp: crate::amqp::Work,
     pub calls: crate::status::Activity,
     /// Each handle's progress through message groups before the unit of work first changed it.
     pub group_undo: Vec<(Handle, GroupProgress)>,
@@ -154,6 +155,7 @@ impl QueueManager {
             last_commit_index: 0,
             async_status: AsyncStatus::default(),
             xa: Association::default(),
+            amqp: Default::default(),
             calls: Default::default(),
             group_undo: Vec::new(),
         };
@@ -177,7 +179,9 @@ impl QueueManager {
         if application.channel.is_blank() {
             return Ok(());
         }
-        self.check_channel_admits(id, application, self.channel(application.channel)?)
+        let name = application.channel;
+        let channel = if application.is_amqp { self.running_amqp_channel(name) } else { self.channel(name) };
+        self.check_channel_admits(id, application, channel?)
     }
 
     /// An orderly disconnect commits, as it does in IBM MQ outside z/OS.
@@ -196,7 +200,8 @@ impl QueueManager {
         self.forget_wait(id);
         self.abandon_batch(id, usize::MAX);
         self.abandon_branches(id);
-        let unit = std::mem::take(&mut self.connection_mut(id).unit);
+        let mut unit = self.connection_mut(id).amqp.abandon();
+        unit.absorb(std::mem::take(&mut self.connection_mut(id).unit));
         if unit.len() > 0 {
             let (application, puts, gets) = (self.connections[&id].describe(), unit.puts.len(), unit.gets.len());
             let note = format!("{application} ended without disconnecting; backing out {puts} puts and {gets} gets");

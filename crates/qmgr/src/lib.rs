@@ -7,6 +7,7 @@ mod admin;
 mod admission;
 mod agents;
 mod alarms;
+mod amqp;
 mod authority;
 mod bodies;
 mod bus;
@@ -54,6 +55,7 @@ use mqi::{ConnectionId, Id, ObjectName, Reason, Refusal};
 pub use admin::{Order, Place, Report, Task};
 pub use admission::{ADMINISTRATORS, Account, DirectoryUser, Finding, Identity, Login, Question, Rejection, Users};
 pub use agents::Dial;
+pub use amqp::Port;
 pub use io::{AdminTicket, Config, Effects, Input, Note, Now};
 pub use memory::INDEX_BYTES_PER_MESSAGE;
 pub use record::{
@@ -116,6 +118,7 @@ impl QueueManager {
             Input::Request(id, Request::CancelWait) => self.cancel_wait(id),
             Input::Request(id, Request::Lost) => self.end_connection(id),
             Input::Request(id, Request::Agent(notice)) => self.agent_notice(id, notice),
+            Input::Request(id, Request::Amqp(step)) => self.amqp_step(id, step),
             Input::Admin(ticket, command) => self.administer(ticket, command),
             Input::AdminFor { ticket, connection, number, command } => {
                 self.administer_for(ticket, connection, number, *command);

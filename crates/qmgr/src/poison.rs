@@ -60,7 +60,7 @@ impl QueueManager {
     }
 
     /// Follows IBM's JMS client: the backout queue first, and then whatever the message's report options say.
-    fn rehome(&mut self, unit: &mut Unit, queue: ObjectId, message: Message) -> Result<String, Refusal> {
+    pub(crate) fn rehome(&mut self, unit: &mut Unit, queue: ObjectId, message: Message) -> Result<String, Refusal> {
         let (name, backout_queue) = (self.catalog[queue].definition.name, self.catalog[queue].queue().backout_queue);
         if let Some(accepted) = self.accept_elsewhere(queue, backout_queue, &message) {
             self.place(unit, accepted);

@@ -130,6 +130,18 @@ impl QueueManager {
 
     /// Returns the index at which the new backout counts are durable.
     pub(crate) fn back_out_unit(&mut self, unit: Unit) -> u64 {
+        self.undo_unit(unit, true)
+    }
+
+    /// Backs out without counting that against the messages that it got.
+    pub(crate) fn release_unit(&mut self, unit: Unit) {
+        for Held { queue, entry } in unit.gets.iter().filter(|held| held.entry.persistent) {
+            self.write(Record::Message(*queue, Entry::clone(entry)));
+        }
+        self.undo_unit(unit, false);
+    }
+
+    fn undo_unit(&mut self, unit: Unit, counts: bool) -> u64 {
         for Held { queue, entry } in &unit.puts {
             self.release_body(entry);
             if let Some(queue) = self.queues.get_mut(queue) {
@@ -140,10 +152,10 @@ impl QueueManager {
         self.end_group();
         let any_persistent = unit.gets.iter().any(|held| held.entry.persistent);
         for mut held in unit.gets {
-            held.entry.backout_count = held.entry.backout_count.saturating_add(1);
+            held.entry.backout_count = held.entry.backout_count.saturating_add(counts.into());
             if let Some(queue) = self.queues.get_mut(&held.queue) {
                 queue.depth.add(held.entry.position);
-                self.delay_redelivery(&mut held);
+                counts.then(|| self.delay_redelivery(&mut held));
             }
             self.release_to_queue(held);
         }

@@ -11,6 +11,7 @@
 pub mod admin_socket;
 mod admission;
 mod agents;
+mod amqp;
 mod command_server;
 pub mod control;
 mod data_folder;

@@ -47,6 +47,8 @@ pub struct Settings {
     pub listen: Option<String>,
     /// Where to serve the REST API, if anywhere.
     pub http: Option<String>,
+    /// Where to serve AMQP, whatever channels are started.
+    pub amqp: Option<String>,
     /// The REST API refuses requests without TLS.
     pub https_only: bool,
     /// Where to serve metrics and probes with no login, if anywhere.
@@ -150,6 +152,9 @@ async fn serve(
         startup::create_developer_objects(hub).await?;
         startup::protect_developer_objects(hub, settings.trusts_strangers, settings.passwords.app.is_some()).await?;
     }
+    if settings.amqp.is_some() {
+        crate::amqp::define_given_channel(hub).await?;
+    }
     let mut wishes = startup::Wishes::new();
     for script in settings.scripts {
         wishes.extend(script.apply(hub).await?);
@@ -181,7 +186,12 @@ async fn serve(
         web_server.start(listener, http, service, settings.name, Arc::clone(hub))?;
     }
     let (name, data, is_for_loopback) = (settings.name, settings.data.clone(), settings.trusts_strangers);
-    let mut from_listeners = supervisor::start(hub, supervisor::Surroundings { name, data, address, is_for_loopback });
+    let amqp_address = match &settings.amqp {
+        Some(amqp) => Some(crate::amqp::open_given_port(hub, amqp, is_for_loopback).await?),
+        None => None,
+    };
+    let surroundings = supervisor::Surroundings { name, data, address, amqp_address, is_for_loopback };
+    let mut from_listeners = supervisor::start(hub, surroundings);
     crate::command_server::start(hub).await;
     startup::start_programs(hub, wishes).await?;
     hub.input(Input::Host(qmgr::Report::Serving));
@@ -217,7 +227,7 @@ async fn serve(
     Ok(())
 }
 
-async fn bind(address: &str, is_for_loopback: bool) -> io::Result<TcpListener> {
+pub(crate) async fn bind(address: &str, is_for_loopback: bool) -> io::Result<TcpListener> {
     let mut addresses: Vec<_> = tokio::net::lookup_host(address).await?.collect();
     addresses.sort_by_key(SocketAddr::is_ipv6);
     let address = *addresses.first().ok_or(io::ErrorKind::AddrNotAvailable)?;

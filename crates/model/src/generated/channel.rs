@@ -135,11 +135,11 @@ pub struct Channel {
     pub default_reconnect: i32,
     /// The port for AMQP.
     pub port: i32,
-    /// How long an AMQP client may be silent.
+    /// How long an AMQP client may be silent, in milliseconds. AUTO is two minutes, and 0 is for ever.
     pub amqp_keep_alive_ms: i32,
     /// The topic object above AMQP clients' topics.
     pub topic_root: mqi::ObjectName,
-    /// Whether an AMQP client runs as its client id.
+    /// Whether an AMQP client claims its client id as its user.
     pub uses_client_id: bool,
     /// The model of AMQP clients' temporary queues.
     pub temporary_model: mqi::ObjectName,
@@ -242,7 +242,7 @@ impl Channel {
             id: 1511, pcf_name: "MQIACH_CHANNEL_TYPE", mqsc: "CHLTYPE", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::SenderChannel, ObjectType::ServerChannel, ObjectType::ReceiverChannel, ObjectType::RequesterChannel, ObjectType::ClientConnectionChannel, ObjectType::ServerConnectionChannel, ObjectType::ClusterReceiverChannel, ObjectType::ClusterSenderChannel, ObjectType::AmqpChannel], access: &[Access::Display],
             kind: Kind::Choice(&[("SDR", 1), ("SVR", 2), ("RCVR", 3), ("RQSTR", 4), ("CLNTCONN", 6), ("SVRCONN", 7), ("CLUSRCVR", 8), ("CLUSSDR", 9), ("AMQP", 11)]), source: Source::Status(crate::Status::Type), is_heading: true, is_secret: false,
-            help: "The kind of channel. Only SVRCONN runs; every attribute of the others is only stored.",
+            help: "The kind of channel. Those of clusters are only stored.",
         },
         Attribute {
             id: 2027, pcf_name: "MQCA_ALTERATION_DATE", mqsc: "ALTDATE", aliases: &[], support: Support::Enforced,
@@ -641,37 +641,37 @@ impl Channel {
             help: "Whether clients connect again by themselves.",
         },
         Attribute {
-            id: 1522, pcf_name: "MQIACH_PORT", mqsc: "PORT", aliases: &[], support: Support::Stored,
+            id: 1522, pcf_name: "MQIACH_PORT", mqsc: "PORT", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::AmqpChannel], access: &[Access::Define, Access::Display],
             kind: Kind::Integer { min: 1, max: 65535, words: &[] }, source: Source::Stored, is_heading: false, is_secret: false,
             help: "The port for AMQP.",
         },
         Attribute {
-            id: 1644, pcf_name: "MQIACH_AMQP_KEEP_ALIVE", mqsc: "AMQPKA", aliases: &[], support: Support::Stored,
+            id: 1644, pcf_name: "MQIACH_AMQP_KEEP_ALIVE", mqsc: "AMQPKA", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::AmqpChannel], access: &[Access::Define, Access::Display],
             kind: Kind::Integer { min: 0, max: 999999999, words: &[("AUTO", -1)] }, source: Source::Stored, is_heading: false, is_secret: false,
-            help: "How long an AMQP client may be silent.",
+            help: "How long an AMQP client may be silent, in milliseconds. AUTO is two minutes, and 0 is for ever.",
         },
         Attribute {
-            id: 3571, pcf_name: "MQCACH_TOPIC_ROOT", mqsc: "TPROOT", aliases: &[], support: Support::Stored,
+            id: 3571, pcf_name: "MQCACH_TOPIC_ROOT", mqsc: "TPROOT", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::AmqpChannel], access: &[Access::Define, Access::Display],
             kind: Kind::Name, source: Source::Stored, is_heading: false, is_secret: false,
             help: "The topic object above AMQP clients' topics.",
         },
         Attribute {
-            id: 1629, pcf_name: "MQIACH_USE_CLIENT_ID", mqsc: "USECLTID", aliases: &[], support: Support::Stored,
+            id: 1629, pcf_name: "MQIACH_USE_CLIENT_ID", mqsc: "USECLTID", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::AmqpChannel], access: &[Access::Define, Access::Display],
             kind: Kind::Choice(&[("NO", 0), ("YES", 1)]), source: Source::Stored, is_heading: false, is_secret: false,
-            help: "Whether an AMQP client runs as its client id.",
+            help: "Whether an AMQP client claims its client id as its user.",
         },
         Attribute {
-            id: 3572, pcf_name: "MQCACH_TEMPORARY_MODEL_Q", mqsc: "TMPMODEL", aliases: &[], support: Support::Stored,
+            id: 3572, pcf_name: "MQCACH_TEMPORARY_MODEL_Q", mqsc: "TMPMODEL", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::AmqpChannel], access: &[Access::Define, Access::Display],
             kind: Kind::Name, source: Source::Stored, is_heading: false, is_secret: false,
             help: "The model of AMQP clients' temporary queues.",
         },
         Attribute {
-            id: 3573, pcf_name: "MQCACH_TEMPORARY_Q_PREFIX", mqsc: "TMPQPRFX", aliases: &[], support: Support::Stored,
+            id: 3573, pcf_name: "MQCACH_TEMPORARY_Q_PREFIX", mqsc: "TMPQPRFX", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::AmqpChannel], access: &[Access::Define, Access::Display],
             kind: Kind::Text { width: 32 }, source: Source::Stored, is_heading: false, is_secret: false,
             help: "The start of those queues' names.",
@@ -684,7 +684,7 @@ impl Channel {
         },
         Attribute {
             id: 1940, pcf_name: "QMIA_CHANNEL_STARTED", mqsc: "STARTED", aliases: &[], support: Support::Enforced,
-            applies: &[ObjectType::SenderChannel, ObjectType::ServerChannel, ObjectType::RequesterChannel], access: &[],
+            applies: &[ObjectType::SenderChannel, ObjectType::ServerChannel, ObjectType::RequesterChannel, ObjectType::AmqpChannel], access: &[],
             kind: Kind::Choice(&[("NO", 0), ("YES", 1)]), source: Source::Stored, is_heading: false, is_secret: false,
             help: "Whether it was running or retrying, and so starts again with the queue manager.",
         },

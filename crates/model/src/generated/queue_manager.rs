@@ -472,7 +472,7 @@ impl QueueManager {
         Attribute {
             id: 265, pcf_name: "MQIA_AMQP_CAPABILITY", mqsc: "AMQPCAP", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::QueueManager], access: &[Access::Display],
-            kind: Kind::Choice(&[("NO", 0), ("YES", 1)]), source: Source::FixedInteger(0), is_heading: false, is_secret: false,
+            kind: Kind::Choice(&[("NO", 0), ("YES", 1)]), source: Source::FixedInteger(1), is_heading: false, is_secret: false,
             help: "Whether AMQP channels can run.",
         },
         Attribute {

@@ -81,8 +81,12 @@ fn decode<'a>(header: &Header, folder: &'a [u8]) -> Cow<'a, [u8]> {
 /// The name and the XML of each folder, if the header is an MQRFH2.
 pub fn folders(header: &Header) -> Vec<(String, String)> {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim_end_matches([' ', '\0']).to_owned();
-    let raw = is_rfh2(header).then(|| raw_folders(header)).into_iter().flatten();
-    raw.map(|folder| decode(header, folder)).map(|xml| (text(opening(&xml).name().as_ref()), text(&xml))).collect()
+    folder_texts(header).map(|xml| (text(opening(&xml).name().as_ref()), text(&xml))).collect()
+}
+
+/// Each folder in UTF-8, with its padding, if the header is an MQRFH2.
+pub fn folder_texts<'a>(header: &Header<'a>) -> impl Iterator<Item = Cow<'a, [u8]>> {
+    is_rfh2(header).then(|| raw_folders(header)).into_iter().flatten().map(|folder| decode(header, folder))
 }
 
 /// The folder's opening tag. Without one, it has no name.

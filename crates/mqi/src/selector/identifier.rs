@@ -1,7 +1,5 @@
 //! What a name in a selector stands for: a property, or a field that IBM's JMS client keeps in the descriptor.
 
-use time::{Date, Month};
-
 use crate::descriptor::format;
 use crate::headers::{Payload, headers};
 use crate::properties::{Value, find};
@@ -55,16 +53,6 @@ fn content(message: &Message) -> Payload {
     leading.last().map_or_else(|| Payload::of(&message.descriptor), |header| header.next)
 }
 
-/// PutDate and PutTime in milliseconds since 1970.
-fn put_time_ms(message: &Message) -> Option<i64> {
-    let number = |text: &Text<8>| str::from_utf8(text.padded()).ok()?.parse::<u32>().ok();
-    let (date, time) = (number(&message.descriptor.origin.date)?, number(&message.descriptor.origin.time)?);
-    let pair = |digits: u32, place: u32| (digits / 100u32.pow(place) % 100) as u8;
-    let day = Date::from_calendar_date((date / 10_000) as i32, Month::try_from(pair(date, 1)).ok()?, pair(date, 0));
-    let second = day.ok()?.with_hms(pair(time, 3), pair(time, 2), pair(time, 1)).ok()?;
-    Some(second.assume_utc().unix_timestamp() * 1000 + i64::from(pair(time, 0)) * 10)
-}
-
 /// The bits of one report option, if it is set.
 fn report(message: &Message, option: Report) -> Value<'static> {
     Some((message.descriptor.report & option).bits()).filter(|bits| *bits != 0).map_or(Value::Null, integer)
@@ -109,7 +97,9 @@ const JMS: &[(&str, Field)] = &[
         Value::Text(if message.descriptor.is_persistent() { "PERSISTENT" } else { "NON_PERSISTENT" }.into())
     }),
     ("JMSType", |message| find(message, "mcd", "Type")),
-    ("JMSTimestamp", |message| numeric(jms_or(message, "Tms", || put_time_ms(message).map_or(Value::Null, integer)))),
+    ("JMSTimestamp", |message| {
+        numeric(jms_or(message, "Tms", || message.descriptor.origin.put_time_ms().map_or(Value::Null, integer)))
+    }),
     ("JMSExpiration", |message| numeric(jms_or(message, "Exp", || integer(0)))),
     ("JMSDeliveryTime", |message| numeric(find(message, "mqext", "Dtm"))),
     ("JMSDestination", |message| find(message, "jms", "Dst")),

@@ -132,8 +132,12 @@ impl QueueManager {
             stop.partner.is_none() && stop.address.as_ref().is_none_or(|host| *host == instance.host)
         });
         let doors: Vec<_> = chosen.map(|(door, _)| Order::CloseDoor(door)).collect();
-        let runs = self.catalog[id].definition.object_type == ObjectType::ServerConnectionChannel;
-        let changes = runs && stop.is_for_every_instance() && self.hold_stopped(id, stop.stays_stopped);
+        let changes = match self.catalog[id].definition.object_type {
+            _ if !stop.is_for_every_instance() => false,
+            ObjectType::ServerConnectionChannel => self.hold_stopped(id, stop.stays_stopped),
+            ObjectType::AmqpChannel => self.close_amqp_port(channel) | self.hold_stopped(id, stop.stays_stopped),
+            _ => false,
+        };
         if doors.is_empty() && !changes {
             return Err(subject.fail(FailureKind::NotStarted, format!("{subject} has no such instance running")));
         }

@@ -27,6 +27,7 @@ pub(crate) struct State {
     pub started: Timestamp,
     pub instances: channels::Instances,
     pub programs: programs::Programs,
+    pub ports: crate::amqp::Ports,
     pub displays: status::Displays,
 }
 
@@ -115,6 +116,9 @@ impl QueueManager {
             Command::Clear { queue } => self.clear(queue),
             Command::ClearRetained { topic_string } => self.clear_topic_string(topic_string),
             Command::Start { family: Family::Channel, name, ignores_state } => {
+                if let Some(name) = name.parse().ok().filter(|name| self.amqp_channel(*name).is_some()) {
+                    return self.start_amqp_channel(ticket, name, ignores_state);
+                }
                 self.start_channel(name).or_else(|failure| {
                     unless_settled(failure, ignores_state, FailureKind::AlreadyStarted, Done::Started(Family::Channel))
                 })

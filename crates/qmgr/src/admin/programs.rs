@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use model::{Attributes, Definition, Done, Failure, FailureKind, Family, Value};
-use mqi::{ObjectName, Timestamp};
+use mqi::{ChannelName, ObjectName, Timestamp};
 
 use super::Subject;
 use crate::{AdminTicket, QueueManager};
@@ -20,6 +20,10 @@ pub enum Order {
     Start(Task),
     /// Answered by [`Report::Stopped`].
     Stop(Task),
+    /// Answered by [`Report::PortOpened`].
+    OpenPort(crate::Port),
+    /// Closes an AMQP channel's port.
+    ClosePort(ChannelName),
     /// Closes the socket, whose connections are then reported lost.
     CloseDoor(u64),
     /// Reads the key repository again. Answered by [`crate::TlsReport::KeysRead`].
@@ -55,6 +59,10 @@ pub enum Report {
     Stopped(Task, Result<(), String>),
     /// It is no longer running, whether or not it was stopped.
     Ended(Family, ObjectName),
+    /// With the address that it has.
+    PortOpened(crate::Port, Result<String, String>),
+    /// The host has opened this address for an AMQP channel, unasked.
+    PortGiven(ChannelName, String),
     Tls(crate::TlsReport),
     Unreachable(crate::Dial, mqi::agent::Fault),
     /// The start-up scripts have run, so channels may start.
@@ -109,7 +117,9 @@ fn is_watched(definition: &Definition) -> bool {
 
 impl QueueManager {
     pub(super) fn is_running(&self, definition: &Definition) -> bool {
+        let has_port = || self.admin.ports.address_of(ChannelName::from_bytes(definition.name.padded())).is_some();
         self.admin.programs.contains_key(&key(definition))
+            || (definition.object_type == model::ObjectType::AmqpChannel && has_port())
     }
 
     fn program_task(&self, ticket: AdminTicket, subject: &Subject) -> Result<Task, Failure> {
@@ -149,6 +159,8 @@ impl QueueManager {
     pub(crate) fn host_reported(&mut self, report: Report) {
         let (task, done, outcome): (_, fn(Family) -> Done, _) = match report {
             Report::Ended(family, name) => return drop(self.admin.programs.remove(&(family, name))),
+            Report::PortOpened(port, outcome) => return self.port_opened(port, outcome),
+            Report::PortGiven(channel, address) => return self.port_given(channel, address),
             Report::Tls(report) => return self.tls_reported(report),
             Report::Unreachable(dial, fault) => return self.dial_failed(&dial, fault),
             Report::Serving => return self.restart_channels(),

@@ -230,7 +230,7 @@ impl QueueManager {
         }
     }
 
-    fn channels_where(&self, is_wanted: impl Fn(&Channel) -> bool) -> impl Iterator<Item = ChannelName> {
+    pub(crate) fn channels_where(&self, is_wanted: impl Fn(&Channel) -> bool) -> impl Iterator<Item = ChannelName> {
         let definitions = self.catalog.starting_with(Family::Channel, "").map(|id| &self.catalog[id].definition);
         let wanted = definitions.filter(move |definition| definition.as_channel().is_some_and(&is_wanted));
         wanted.map(|definition| ChannelName::from_bytes(definition.name.padded()))
@@ -239,8 +239,11 @@ impl QueueManager {
     /// Starts the channels that were running or retrying at the last end, and those whose triggers have work.
     pub(crate) fn restart_channels(&mut self) {
         for channel in self.channels_where(|channel| channel.is_started && !channel.is_stopped).collect::<Vec<_>>() {
-            self.start_or_warn(channel);
+            if self.amqp_channel(channel).is_none() {
+                self.start_or_warn(channel);
+            }
         }
+        self.restart_amqp_channels();
         if let Some((queue, _)) = self.catalog.find(Family::Queue, INITIATION_QUEUE) {
             self.trigger_all_served_by(queue);
         }

@@ -201,7 +201,7 @@ impl QueueManager {
     }
 
     /// Sets one of the attributes that only the core writes, and says whether that changed it. It ends the group.
-    fn set_channel_state<T: PartialEq + Copy>(
+    pub(crate) fn set_channel_state<T: PartialEq + Copy>(
         &mut self,
         name: ChannelName,
         field: impl FnOnce(&mut Channel) -> &mut T,

@@ -188,14 +188,8 @@ impl QueueManager {
             message.descriptor.is_persistent(),
         );
         let (is_persistent, length) = (message.descriptor.is_persistent(), message.data.len());
-        let got = Got {
-            handle,
-            message,
-            token: token_of(get.queue, pieces[0]),
-            queue: object.resolved.queue,
-            under_syncpoint,
-            reply_address,
-        };
+        let token = token_of(get.queue, pieces[0]);
+        let got = Got { handle, message, token, queue: object.resolved.queue, under_syncpoint, reply_address };
         let answer = Answer::Got(Box::new(got));
         if !leaves_queue {
             if !is_refused {
@@ -217,6 +211,7 @@ impl QueueManager {
         let reply = Reply::with_warning(warning, answer);
         if under_syncpoint {
             self.join_unit(id, work);
+            self.hold_unsettled(id, token);
             self.effects.replies.push((id, reply));
         } else {
             self.commit_unit(Some(id), work, Some(reply));

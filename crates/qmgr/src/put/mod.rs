@@ -58,10 +58,7 @@ impl QueueManager {
         } else if is_async {
             self.commit_unit(Some(id), work, None);
         } else {
-            if let index @ 1.. = self.spill_to_wait_for() {
-                let connection = self.connection_mut(id);
-                connection.last_commit_index = connection.last_commit_index.max(index);
-            }
+            self.await_spill(id);
             self.commit_unit(Some(id), work, Some(reply));
             return Ok(None);
         }
@@ -71,7 +68,15 @@ impl QueueManager {
         Ok(None)
     }
 
-    fn put_message(&mut self, id: ConnectionId, put: Put, work: &mut Unit) -> Result<Reply, Refusal> {
+    /// Makes the connection's next commit wait, if bodies are going to disk more slowly than they come.
+    pub(crate) fn await_spill(&mut self, id: ConnectionId) {
+        if let index @ 1.. = self.spill_to_wait_for() {
+            let connection = self.connection_mut(id);
+            connection.last_commit_index = connection.last_commit_index.max(index);
+        }
+    }
+
+    pub(crate) fn put_message(&mut self, id: ConnectionId, put: Put, work: &mut Unit) -> Result<Reply, Refusal> {
         let mut opened = match &put.target {
             PutTarget::Handle(_) => None,
             PutTarget::Named(descriptor) => Some(self.open_for_put1(id, descriptor, put.options)?),

@@ -22,7 +22,9 @@ pub(super) fn belongs(row: &Attributes, attribute: &Attribute) -> bool {
     match &attribute.mqsc {
         keyword if status.instance_type == SAVED && !OF_SAVED.contains(keyword) => false,
         keyword if OF_SENDERS.contains(keyword) => is(ObjectType::SenderChannel) || is(ObjectType::ServerChannel),
-        keyword if OF_MESSAGE_CHANNELS.contains(keyword) => !is(ObjectType::ServerConnectionChannel),
+        keyword if OF_MESSAGE_CHANNELS.contains(keyword) => {
+            !is(ObjectType::ServerConnectionChannel) && !is(ObjectType::AmqpChannel)
+        }
         keyword if OF_CLIENTS.contains(keyword) => is(ObjectType::ServerConnectionChannel),
         _ => true,
     }

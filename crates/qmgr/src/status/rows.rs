@@ -58,6 +58,11 @@ impl QueueManager {
                     display.offer(ObjectType::ChannelStatus, &Attributes::ChannelStatus(Box::new(row)));
                 }
             }
+            (Family::ChannelStatus, _) if definition.object_type == ObjectType::AmqpChannel => {
+                if let Some(row) = self.amqp_channel_row(ChannelName::from_bytes(definition.name.padded())) {
+                    display.offer(ObjectType::ChannelStatus, &Attributes::ChannelStatus(Box::new(row)));
+                }
+            }
             (Family::ChannelStatus, Attributes::Channel(channel)) if channel.is_stopped => {
                 let name = definition.name.to_text();
                 let row =
@@ -74,6 +79,22 @@ impl QueueManager {
             }
             _ => {}
         }
+    }
+
+    /// The channel's own row, beside those of its clients. LOCLADDR is where it listens.
+    fn amqp_channel_row(&self, name: ChannelName) -> Option<ChannelStatus> {
+        let (state, address) = match self.admin.ports.address_of(name) {
+            Some(address) => (CHANNEL_RUNNING, address),
+            None => self.amqp_channel(name)?.is_stopped.then_some((CHANNEL_STOPPED, ""))?,
+        };
+        Some(ChannelStatus {
+            name: name.to_text(),
+            channel_type: ObjectType::AmqpChannel.subtype(),
+            state,
+            stop_requested: state == CHANNEL_STOPPED,
+            local_address: address.to_owned(),
+            ..ChannelStatus::default()
+        })
     }
 
     pub(super) fn queue_status(&self, id: ObjectId) -> QueueStatus {
@@ -130,6 +151,9 @@ impl QueueManager {
             stop_requested: channel.is_some_and(|channel| channel.is_stopped),
             ..ChannelStatus::default()
         };
+        if application.is_amqp {
+            status.channel_type = ObjectType::AmqpChannel.subtype();
+        }
         crate::tls::show(&mut status, application.tls.as_deref());
         Attributes::ChannelStatus(Box::new(status))
     }

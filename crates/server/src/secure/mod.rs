@@ -53,6 +53,26 @@ pub(crate) async fn serve(socket: TcpStream, peer: SocketAddr, hub: Arc<Hub>) {
 
 /// Shakes hands if the peer starts to. Returns nothing if it goes away or is refused.
 pub(crate) async fn accept(hub: &Hub, socket: TcpStream, peer: SocketAddr, role: Role<'_>) -> Option<Transport> {
+    accept_for(hub, socket, peer, role, None).await
+}
+
+/// The same, on a port that belongs to one channel.
+pub(crate) async fn accept_on(
+    hub: &Hub,
+    socket: TcpStream,
+    peer: SocketAddr,
+    channel: ChannelName,
+) -> Option<Transport> {
+    accept_for(hub, socket, peer, Role::ChannelServer, Some(channel)).await
+}
+
+async fn accept_for(
+    hub: &Hub,
+    socket: TcpStream,
+    peer: SocketAddr,
+    role: Role<'_>,
+    channel: Option<ChannelName>,
+) -> Option<Transport> {
     let mut first = [0];
     let Ok(peeked) = timeout(STEP_LIMIT, socket.peek(&mut first)).await else {
         let (now_ms, seconds) = (hub.clock.monotonic_ms(), STEP_LIMIT.as_secs());
@@ -63,7 +83,7 @@ pub(crate) async fn accept(hub: &Hub, socket: TcpStream, peer: SocketAddr, role:
     match (peeked.ok()?, first) {
         (0, _) => None,
         // Boxed, so that sockets do not keep the room that a handshake needs.
-        (_, [Hello::FIRST_BYTE]) => Box::pin(respond(hub, socket, peer, role)).await,
+        (_, [Hello::FIRST_BYTE]) => Box::pin(respond(hub, socket, peer, role, channel)).await,
         _ => Some(Box::new(socket)),
     }
 }
@@ -76,7 +96,13 @@ async fn read_first_record(socket: &mut TcpStream) -> std::io::Result<Vec<u8>> {
     Ok(record)
 }
 
-async fn respond(hub: &Hub, mut socket: TcpStream, peer: SocketAddr, role: Role<'_>) -> Option<Transport> {
+async fn respond(
+    hub: &Hub,
+    mut socket: TcpStream,
+    peer: SocketAddr,
+    role: Role<'_>,
+    channel: Option<ChannelName>,
+) -> Option<Transport> {
     // Without its port, a peer that keeps trying is refused in the same words, which `why` counts as one.
     let host = peer.ip().to_canonical();
     let is_channel = matches!(role, Role::ChannelServer);
@@ -85,7 +111,7 @@ async fn respond(hub: &Hub, mut socket: TcpStream, peer: SocketAddr, role: Role<
         return None;
     };
     let hello = Hello::read(&record);
-    let channel = hello.channel.filter(|_| is_channel);
+    let channel = channel.or(hello.channel.filter(|_| is_channel));
     let handshake = async {
         let terms = hub.tls_terms(channel).map_err(Error)?;
         // A peer that lacks the channel's CipherSpec still gets through, to be refused in the words of MQ's protocol.

@@ -26,6 +26,8 @@ pub(crate) struct Surroundings {
     pub data: Option<PathBuf>,
     /// Where `--listen` listens.
     pub address: Option<SocketAddr>,
+    /// Where `--amqp` listens.
+    pub amqp_address: Option<SocketAddr>,
     /// No port may be open to other machines.
     pub is_for_loopback: bool,
 }
@@ -35,11 +37,14 @@ pub(crate) fn start(hub: &Arc<Hub>, surroundings: Surroundings) -> mpsc::Receive
     let (sockets, accepted) = mpsc::channel(1);
     let (hub, mut orders) = (Arc::clone(hub), hub.take_orders());
     let mut listeners = Listeners::new(&surroundings, sockets);
+    let mut ports = crate::amqp::Ports::new(&surroundings);
     let mut services = Services::new(surroundings);
     tokio::spawn(async move {
         while let Some(order) = orders.recv().await {
             match order {
                 Order::CloseDoor(door) => hub.close_door(door),
+                Order::OpenPort(port) => ports.open(&hub, port).await,
+                Order::ClosePort(channel) => ports.close(channel).await,
                 Order::ReadKeys(ticket) => drop(tokio::spawn(crate::secure::refresh(Arc::clone(&hub), ticket))),
                 Order::Dial(dial) => drop(tokio::spawn(crate::agents::call(Arc::clone(&hub), dial))),
                 Order::Ask(id, question) => drop(tokio::spawn(admission::answer(Arc::clone(&hub), id, question))),

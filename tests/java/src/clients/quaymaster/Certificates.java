@@ -31,6 +31,10 @@ record Certificates(Path folder) {
 
     /** The sockets of a client that trusts {@code authority}, and has the key {@code identity} unless that is null. */
     SSLSocketFactory sockets(String authority, String identity) throws Exception {
+        return context(authority, identity).getSocketFactory();
+    }
+
+    SSLContext context(String authority, String identity) throws Exception {
         KeyStore trusted = KeyStore.getInstance("PKCS12");
         trusted.load(null, null);
         KeyManagerFactory keys = KeyManagerFactory.getInstance("SunX509");
@@ -44,6 +48,6 @@ record Certificates(Path folder) {
         trust.init(trusted);
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-        return context.getSocketFactory();
+        return context;
     }
 }
