@@ -11,7 +11,10 @@ use tokio::net::TcpStream;
 pub use self::transaction::AsyncTransaction;
 use crate::session::{Session, Wait};
 use crate::socket::{Socket, TICK};
-use crate::{ConnectOptions, Connection, Destination, Error, GetOptions, Message, OpenOptions, PutOptions, Queue};
+use crate::{
+    ConnectOptions, Connection, Destination, Error, GetOptions, Message, OpenOptions, PutOptions, Queue,
+    SubscribeOptions, Subscription,
+};
 
 /// A second descriptor for the socket, of whatever family, which only tells when the first is ready.
 struct Readiness(TcpStream);
@@ -91,6 +94,26 @@ impl AsyncConnection {
     /// As [`Connection::open`].
     pub async fn open(&mut self, name: &str, options: &OpenOptions) -> Result<Queue, Error> {
         self.0.open(name, options).await
+    }
+
+    /// As [`Connection::open_topic`].
+    pub async fn open_topic(&mut self, topic: &str) -> Result<Queue, Error> {
+        self.0.open_topic(topic).await
+    }
+
+    /// As [`Connection::subscribe`].
+    pub async fn subscribe(&mut self, options: &SubscribeOptions) -> Result<Subscription, Error> {
+        self.0.subscribe(options).await
+    }
+
+    /// As [`Connection::close_subscription`].
+    pub async fn close_subscription(&mut self, subscription: Subscription) -> Result<(), Error> {
+        self.0.close_subscription(subscription, CloseOptions::empty()).await
+    }
+
+    /// As [`Connection::unsubscribe`].
+    pub async fn unsubscribe(&mut self, subscription: Subscription) -> Result<(), Error> {
+        self.0.close_subscription(subscription, CloseOptions::REMOVE_SUB).await
     }
 
     /// As [`Connection::put`].

@@ -5,7 +5,9 @@ use std::fmt;
 use mqi::{CloseOptions, GetOptions as Cursor, Handle};
 
 use crate::session::{Blocking, Session, run};
-use crate::{Destination, Error, GetOptions, Message, OpenOptions, PutOptions, Transaction};
+use crate::{
+    Destination, Error, GetOptions, Message, OpenOptions, PutOptions, SubscribeOptions, Subscription, Transaction,
+};
 
 /// A connection to a queue manager, from [`ConnectOptions::connect`](crate::ConnectOptions::connect).
 ///
@@ -13,7 +15,7 @@ use crate::{Destination, Error, GetOptions, Message, OpenOptions, PutOptions, Tr
 #[non_exhaustive]
 pub struct Connection(pub(crate) Session<Blocking>);
 
-/// An open queue. It stays open until [`Connection::close`], or until its connection ends.
+/// An open queue or topic. It stays open until [`Connection::close`], or until its connection ends.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Queue {
@@ -45,6 +47,26 @@ impl Connection {
     /// Opens a queue. Names are case-sensitive.
     pub fn open(&mut self, name: &str, options: &OpenOptions) -> Result<Queue, Error> {
         run(self.0.open(name, options))
+    }
+
+    /// Opens a topic string, such as `price/fruit/apples`. A put to it is a publication.
+    pub fn open_topic(&mut self, topic: &str) -> Result<Queue, Error> {
+        run(self.0.open_topic(topic))
+    }
+
+    /// Makes a subscription, or resumes a durable one.
+    pub fn subscribe(&mut self, options: &SubscribeOptions) -> Result<Subscription, Error> {
+        run(self.0.subscribe(options))
+    }
+
+    /// Lets go of a subscription. A durable one goes on collecting publications, and any other ends.
+    pub fn close_subscription(&mut self, subscription: Subscription) -> Result<(), Error> {
+        run(self.0.close_subscription(subscription, CloseOptions::empty()))
+    }
+
+    /// Ends a subscription, even a durable one, and discards the publications that it has not delivered.
+    pub fn unsubscribe(&mut self, subscription: Subscription) -> Result<(), Error> {
+        run(self.0.close_subscription(subscription, CloseOptions::REMOVE_SUB))
     }
 
     /// Opens a process definition, for [`Self::inquire_text`] and [`Self::inquire_integer`].

@@ -8,12 +8,13 @@ use mqi::{Handle, ObjectName, Reason};
 use crate::error::parse_name;
 use crate::{Error, Queue};
 
-/// A queue at a queue manager, for [`Connection::put_to`](crate::Connection::put_to).
+/// A queue at a queue manager, or a topic, for [`Connection::put_to`](crate::Connection::put_to).
 #[derive(Debug, Clone)]
 #[must_use]
 #[non_exhaustive]
 pub struct Destination {
     pub(crate) address: QueueAddress,
+    pub(crate) topic: Option<String>,
     pub(crate) context: Option<PassedContext>,
     pub(crate) uses_sender_authority: bool,
 }
@@ -27,7 +28,7 @@ pub(crate) struct PassedContext {
 
 impl From<QueueAddress> for Destination {
     fn from(address: QueueAddress) -> Destination {
-        Destination { address, context: None, uses_sender_authority: false }
+        Destination { address, topic: None, context: None, uses_sender_authority: false }
     }
 }
 
@@ -36,6 +37,11 @@ impl Destination {
     pub fn new(queue: &str) -> Result<Destination, Error> {
         let queue = parse_name(queue, "queue", Reason::OBJECT_NAME_ERROR)?;
         Ok(QueueAddress { queue, queue_manager: ObjectName::BLANK }.into())
+    }
+
+    /// A topic string, such as `price/fruit/apples`. A put to it is a publication.
+    pub fn topic(topic: impl Into<String>) -> Destination {
+        Destination { topic: Some(topic.into()), ..QueueAddress::default().into() }
     }
 
     /// The queue of that name at another queue manager.
@@ -67,6 +73,9 @@ impl Destination {
 
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(topic) = &self.topic {
+            return write!(f, "topic {topic:?}");
+        }
         let QueueAddress { queue, queue_manager } = self.address;
         if queue_manager.is_blank() { write!(f, "{queue}") } else { write!(f, "{queue} at {queue_manager}") }
     }

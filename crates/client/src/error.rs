@@ -71,7 +71,9 @@ fn advice(reason: Reason) -> &'static str {
             "no transmission queue leads to that queue manager; `quaymaster route` shows what is missing"
         }
         Reason::Q_MGR_NAME_ERROR => "the queue manager there has another name; check the name and the address",
-        Reason::NOT_AUTHORIZED => "access is refused; check the channel, the user and the password",
+        Reason::NOT_AUTHORIZED => {
+            "access is refused; check the channel, the user and the password, or ask `quaymaster why`"
+        }
         Reason::Q_FULL => "the queue is full; get messages from it, or raise its MAXDEPTH",
         Reason::MSG_TOO_BIG_FOR_Q => "the message is too long for the queue; raise MAXMSGL with ALTER QLOCAL",
         Reason::MSG_TOO_BIG_FOR_Q_MGR => "the message is too long for the queue manager; raise MAXMSGL with ALTER QMGR",
@@ -94,6 +96,22 @@ fn advice(reason: Reason) -> &'static str {
         Reason::NOT_OPEN_FOR_INQUIRE => "open the queue with OpenOptions::inquire",
         Reason::HOBJ_ERROR => "the queue is not open on this connection",
         Reason::SELECTOR_ERROR | Reason::SELECTOR_NOT_FOR_TYPE => "the queue has no such attribute of that kind",
+        Reason::SELECTOR_SYNTAX_ERROR => "the selector is no condition; write one such as colour = 'red' AND size > 2",
+        Reason::TOPIC_STRING_ERROR => "a topic string has 1 to 10240 bytes, and at most 256 levels",
+        Reason::SUBSCRIPTION_IN_USE => "another connection holds the durable subscription; close it there",
+        Reason::TOPIC_NOT_ALTERABLE | Reason::SELECTOR_NOT_ALTERABLE => {
+            "the durable subscription has another topic or selector; choose another name, or unsubscribe first"
+        }
+        Reason::IDENTITY_MISMATCH => "the durable subscription is another user's; choose another name",
+        Reason::DURABILITY_NOT_ALLOWED => "the topic takes no durable subscriptions; alter it with DURSUB(YES)",
+        Reason::SUB_INHIBITED => "subscriptions are disabled; alter the topic with SUB(ENABLED)",
+        Reason::PUBLICATION_FAILURE => "a subscriber's queue refused its copy, so nobody got one; the log names it",
+        Reason::OPTIONS_ERROR => "the options are missing or contradict each other; the queue manager's log says how",
+        Reason::Q_SPACE_NOT_AVAILABLE | Reason::STORAGE_MEDIUM_FULL => {
+            "the queue manager is out of room; get messages, or free its disk"
+        }
+        Reason::CHANNEL_NOT_AVAILABLE => "the channel is stopped or full; use START CHANNEL, or raise its MAXINST",
+        Reason::SECURITY_ERROR => "the user could not be checked just now; the queue manager's log says why",
         _ => "the queue manager's log gives the cause",
     }
 }

@@ -1,20 +1,10 @@
-//! A blocking client for Quaymaster queue managers. It speaks the MQ channel protocol over TCP, TLS or a local socket.
+//! A client for Quaymaster queue managers: blocking, and async with the feature `tokio`.
+//!
+//! It speaks the MQ channel protocol over TCP or TLS, or through shared memory on the queue manager's own machine.
+//! Start at [`ConnectOptions`], or at [`Locator`] for `MQSERVER` and channel tables. `docs/rust-client.md` is the manual.
 //!
 //! ```no_run
-//! use quaymaster_client::{ConnectOptions, GetOptions, Message, OpenOptions, PutOptions};
-//!
-//! let mut connection = ConnectOptions::new("127.0.0.1:1414", "DEV.APP.SVRCONN").connect()?;
-//! let queue = connection.open("DEV.QUEUE.1", &OpenOptions::new().put().get())?;
-//!
-//! connection.put(&queue, &Message::text("hello").with_persistence(true), &PutOptions::new())?;
-//!
-//! while let Some(message) = connection.get(&queue, &GetOptions::new().syncpoint())? {
-//!     println!("{}", String::from_utf8_lossy(message.data()));
-//!     // Until this, a crash leaves the message on the queue.
-//!     connection.commit()?;
-//! }
-//! connection.disconnect()?;
-//! # Ok::<(), quaymaster_client::Error>(())
+#![doc = include_str!("../examples/transaction.rs")]
 //! ```
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this crate owns a socket and a clock")]
 #![warn(missing_docs)]
@@ -33,10 +23,12 @@ pub mod home;
 mod locator;
 mod message;
 mod options;
+mod properties;
 mod raw;
 mod session;
 mod socket;
 mod stream;
+mod subscription;
 mod tls;
 mod transaction;
 
@@ -53,4 +45,10 @@ pub use locator::Locator;
 pub use message::Message;
 pub use mqi::Reason;
 pub use options::{Context, GetOptions, OpenOptions, PutOptions};
+pub use properties::PropertyValue;
+pub use subscription::{SubscribeOptions, Subscription};
 pub use transaction::Transaction;
+
+#[cfg(all(doctest, feature = "tokio"))]
+#[doc = include_str!("../../../docs/rust-client.md")]
+struct Manual;

@@ -12,7 +12,10 @@ use crate::Connection;
 #[derive(Debug, Clone, Default)]
 #[must_use]
 #[non_exhaustive]
-pub struct OpenOptions(pub(crate) mqi::OpenOptions);
+pub struct OpenOptions {
+    pub(crate) flags: mqi::OpenOptions,
+    pub(crate) selector: String,
+}
 
 impl OpenOptions {
     /// No use yet.
@@ -22,7 +25,7 @@ impl OpenOptions {
 
     /// For [`Connection::put`].
     pub fn put(self) -> OpenOptions {
-        OpenOptions(self.0 | mqi::OpenOptions::OUTPUT)
+        self.with(mqi::OpenOptions::OUTPUT)
     }
 
     /// For [`Connection::put`] with this choice of [`PutOptions::context`].
@@ -32,32 +35,46 @@ impl OpenOptions {
             Context::KeepIdentity => mqi::OpenOptions::SET_IDENTITY_CONTEXT,
             Context::KeepAll => mqi::OpenOptions::SET_ALL_CONTEXT,
         };
-        OpenOptions(self.put().0 | permission)
+        self.put().with(permission)
     }
 
     /// For [`Connection::get`]. The queue's DEFSOPT says whether others may get from it too.
     pub fn get(self) -> OpenOptions {
-        OpenOptions(self.0 | mqi::OpenOptions::INPUT_AS_Q_DEF)
+        self.with(mqi::OpenOptions::INPUT_AS_Q_DEF)
     }
 
     /// For [`Connection::get`] alongside other readers, whatever the queue's DEFSOPT says.
     pub fn get_shared(self) -> OpenOptions {
-        OpenOptions(self.0 | mqi::OpenOptions::INPUT_SHARED)
+        self.with(mqi::OpenOptions::INPUT_SHARED)
+    }
+
+    /// For [`Connection::get`] with no other reader. The open fails with reason 2042 while there is one.
+    pub fn get_exclusive(self) -> OpenOptions {
+        self.with(mqi::OpenOptions::INPUT_EXCLUSIVE)
+    }
+
+    /// Gets and browses see only messages whose properties meet a condition, such as `region = 'EU' AND amount > 100`.
+    pub fn selector(self, condition: impl Into<String>) -> OpenOptions {
+        OpenOptions { selector: condition.into(), ..self }
     }
 
     /// Remembers the context of the message that was last got, which a [`Destination`](crate::Destination) can pass on.
     pub fn save_context(self) -> OpenOptions {
-        OpenOptions(self.0 | mqi::OpenOptions::SAVE_ALL_CONTEXT)
+        self.with(mqi::OpenOptions::SAVE_ALL_CONTEXT)
     }
 
     /// For [`Connection::browse`].
     pub fn browse(self) -> OpenOptions {
-        OpenOptions(self.0 | mqi::OpenOptions::BROWSE)
+        self.with(mqi::OpenOptions::BROWSE)
     }
 
     /// For [`Connection::inquire_integer`] and [`Connection::inquire_text`].
     pub fn inquire(self) -> OpenOptions {
-        OpenOptions(self.0 | mqi::OpenOptions::INQUIRE)
+        self.with(mqi::OpenOptions::INQUIRE)
+    }
+
+    fn with(self, flags: mqi::OpenOptions) -> OpenOptions {
+        OpenOptions { flags: self.flags | flags, ..self }
     }
 }
 
@@ -101,6 +118,11 @@ impl PutOptions {
     /// Keeps the message's own MsgId, unless that is all zeros.
     pub fn keep_message_id(self) -> PutOptions {
         PutOptions(self.0 - mqi::PutOptions::NEW_MSG_ID)
+    }
+
+    /// The publication stays as its topic's latest, which later subscribers begin with.
+    pub fn retain(self) -> PutOptions {
+        PutOptions(self.0 | mqi::PutOptions::RETAIN)
     }
 
     /// Chooses the message's context. Open the queue with [`OpenOptions::put_with_context`].

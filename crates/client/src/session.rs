@@ -3,6 +3,7 @@
 //! Each call is written once, as an `async fn`. With [`Blocking`] it never suspends, so [`run`] finishes it in one poll.
 
 mod calls;
+mod topics;
 
 use std::fmt;
 use std::pin::pin;

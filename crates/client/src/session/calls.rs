@@ -2,12 +2,13 @@
 
 use std::time::SystemTime;
 
-use mqi::call::{QueueAddress, object_type};
+use mqi::call::{Call as Mqi, ObjectDescriptor, Open, Put, PutTarget, QueueAddress, object_type};
 use mqi::descriptor::{OriginContext, application_type, ccsid};
 use mqi::headers::DeadLetter;
 use mqi::{CloseOptions, Handle, ObjectName, Reason, Text, Timestamp};
-use wire::client::{Answer, Call, Reply};
+use wire::client::{Answer, Call, MqiAnswer, Reply};
 
+use super::topics::{check_length, topic_object};
 use super::{Action, GetKey, Session, Wait};
 use crate::error::parse_name;
 use crate::{Context, Destination, Error, GetOptions, Message, OpenOptions, PutOptions, Queue};
@@ -19,14 +20,20 @@ const DEAD_LETTER_QUEUE_SELECTOR: i32 = 2006;
 /// More than any text attribute of a queue needs.
 const ATTRIBUTE_BYTES: usize = 256;
 
-pub(super) fn put_options(&PutOptions(mut options): &PutOptions) -> mqi::PutOptions {
+fn put_options(&PutOptions(mut options): &PutOptions) -> mqi::PutOptions {
     options.set(mqi::PutOptions::NO_SYNCPOINT, !options.contains(mqi::PutOptions::SYNCPOINT));
     options | mqi::PutOptions::FAIL_IF_QUIESCING
 }
 
 impl<W: Wait> Session<W> {
     pub async fn open(&mut self, name: &str, options: &OpenOptions) -> Result<Queue, Error> {
-        self.open_object(object_type::QUEUE, parse_name(name, "queue", Reason::OBJECT_NAME_ERROR)?, options.0).await
+        let (action, queue) = (Action("open", Some(&name)), parse_name(name, "queue", Reason::OBJECT_NAME_ERROR)?);
+        if options.selector.is_empty() {
+            return self.open_object(object_type::QUEUE, queue, options.flags).await;
+        }
+        check_length(action, &options.selector, Reason::SELECTION_STRING_ERROR)?;
+        let object = ObjectDescriptor { selector: options.selector.clone(), ..ObjectDescriptor::queue(queue) };
+        self.open_described(action, object, options.flags, name).await
     }
 
     pub async fn open_process(&mut self, name: &str) -> Result<Queue, Error> {
@@ -57,7 +64,16 @@ impl<W: Wait> Session<W> {
         }
         options.set(mqi::PutOptions::ALTERNATE_USER_AUTHORITY, to.uses_sender_authority);
         let (alternate_user, message) = (message.0.descriptor.identity.user, Box::new(message.0.clone()));
-        self.send(action, &Call::PutTo { address: to.address, options, context, alternate_user, message }).await
+        let call = match &to.topic {
+            None => Call::PutTo { address: to.address, options, context, alternate_user, message },
+            Some(topic) => {
+                let queue_manager = to.address.queue_manager;
+                let object = ObjectDescriptor { queue_manager, alternate_user, ..topic_object(action, topic)? };
+                let (target, options) = (PutTarget::Named(Box::new(object)), options | mqi::PutOptions::SYNC_RESPONSE);
+                Mqi::Put(Box::new(Put { target, options, context, message: *message, ..Put::default() })).into()
+            }
+        };
+        self.send(action, &call).await
     }
 
     /// `cursor` is empty, or says how to browse or to take what was browsed.
@@ -176,7 +192,7 @@ impl<W: Wait> Session<W> {
         }
     }
 
-    pub(super) fn handle(&self, action: Action, queue: &Queue) -> Result<Handle, Error> {
+    fn handle(&self, action: Action, queue: &Queue) -> Result<Handle, Error> {
         if queue.connection == self.serial { Ok(queue.handle) } else { Err(Error::refused(action, Reason::HOBJ_ERROR)) }
     }
 
@@ -193,11 +209,28 @@ impl<W: Wait> Session<W> {
         Ok(Queue { connection: self.serial, handle, name: name.to_text() })
     }
 
-    async fn send(&mut self, action: Action<'_>, put: &Call) -> Result<[u8; 24], Error> {
-        let Answer::Put(descriptor) = self.call(action, put).await?.answer else {
+    /// For what only a later version of the MQOD can say.
+    pub(super) async fn open_described(
+        &mut self,
+        action: Action<'_>,
+        object: ObjectDescriptor,
+        options: mqi::OpenOptions,
+        name: &str,
+    ) -> Result<Queue, Error> {
+        let call = Mqi::Open(Box::new(Open { object, options: options | mqi::OpenOptions::FAIL_IF_QUIESCING }));
+        let Answer::Mqi(MqiAnswer::Opened(opened)) = self.call(action, &call.into()).await?.answer else {
             unreachable!("an answer is of its call's kind")
         };
-        Ok(descriptor.message_id.0)
+        let name = opened.dynamic_queue.map_or_else(|| name.to_owned(), |name| name.to_text());
+        Ok(Queue { connection: self.serial, handle: opened.handle, name })
+    }
+
+    async fn send(&mut self, action: Action<'_>, put: &Call) -> Result<[u8; 24], Error> {
+        match self.call(action, put).await?.answer {
+            Answer::Put(descriptor) => Ok(descriptor.message_id.0),
+            Answer::Mqi(MqiAnswer::Put(done)) => Ok(done.descriptor.message_id.0),
+            _ => unreachable!("an answer is of its call's kind"),
+        }
     }
 
     async fn inquire<T>(
