@@ -1,5 +1,12 @@
 //! The client crate against a real queue manager.
 
+mod asynchronous;
+mod child;
+mod examples;
+mod local;
+mod messaging;
+mod scribbling;
+
 use std::time::Duration;
 
 use client::{GetOptions, Message, OpenOptions, PutOptions};

@@ -1,6 +1,9 @@
 //! Drives the real binary.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "these tests use real files and sockets")]
 
+// The name by which the client crate's examples know it.
+extern crate client as quaymaster_client;
+
 mod admission;
 mod authority;
 mod chain;

@@ -12,7 +12,7 @@ pub fn make_certificates(folder: &Path) {
     finish(Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/make-certificates")).arg(folder), "").ok();
 }
 
-fn start(channel_attributes: &str, arguments: &[&str]) -> (Server, tempfile::TempDir) {
+pub fn start(channel_attributes: &str, arguments: &[&str]) -> (Server, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     make_certificates(folder.path());
     let script = format!(

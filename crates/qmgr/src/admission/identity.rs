@@ -203,3 +203,15 @@ impl QueueManager {
         self.config.users = users;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_systems_group_mqm_makes_an_administrator() {
+        let member_of = |group: &str| Users::default().identity(Text::new("ann")).in_system_groups(vec![group.into()]);
+        assert!(member_of("mqm").is_administrator());
+        assert!(member_of("staff").is_in("staff") && !member_of("staff").is_privileged);
+    }
+}
