@@ -94,7 +94,8 @@ impl Server {
                     connection.commit()?;
                 }
             }
-            Ok(connection.commit()?)
+            connection.commit()?;
+            Ok(connection.disconnect()?)
         };
         let started = Instant::now();
         std::thread::scope(|scope| {
@@ -131,6 +132,7 @@ impl Server {
             connection.get(&queue, &GetOptions::new().correlation_id([1; 24]))?.is_none(),
             "no message has that id"
         );
+        connection.disconnect()?;
         Ok(started.elapsed().as_secs_f64())
     }
 }

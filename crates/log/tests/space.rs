@@ -123,8 +123,9 @@ fn a_log_that_fills_its_disk_stops_short_of_it_and_drains() {
     let mut log = open(&quota);
     let last = (1..).find(|key| commit(&mut log, insert(*key, VALUE_BYTES)) == 0).unwrap();
     assert!(last * VALUE_BYTES as u64 > 15 * SEGMENT_BYTES && quota.free() > 0, "{last}");
-    let room = (1..=last).map(|key| remove(&mut log, key)).last().unwrap();
-    assert!(room >= 20 * SEGMENT_BYTES, "{room}");
+    (1..=last).for_each(|key| _ = remove(&mut log, key));
+    while log.reclaim().unwrap() {}
+    assert!(log.room().unwrap() >= 21 * SEGMENT_BYTES);
 }
 
 #[test]

@@ -70,7 +70,7 @@ impl<T: Keyed> Packed<T> {
         let length = chunk.len();
         if length < Self::CHUNK_ITEMS {
             if length == chunk.capacity() {
-                chunk.reserve_exact((length / 4).max(SPARE_ITEMS).min(Self::CHUNK_ITEMS - length));
+                chunk.reserve_exact((length / 4).clamp(SPARE_ITEMS, Self::CHUNK_ITEMS / 16).min(Self::CHUNK_ITEMS - length));
             }
             chunk.insert(at, item);
             return None;

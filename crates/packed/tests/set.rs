@@ -52,9 +52,9 @@ fn any_order_of_inserts_wastes_little() {
     Rng::with_seed(1).shuffle(&mut shuffled);
     let orders = [
         (filled(0..COUNT), 103),
-        (filled((0..COUNT).map(|key| (key % 10) << 56 | key)), 115),
-        (filled((0..COUNT).rev()), 120),
-        (filled(shuffled.into_iter()), 120),
+        (filled((0..COUNT).map(|key| (key % 10) << 56 | key)), 110),
+        (filled((0..COUNT).rev()), 110),
+        (filled(shuffled.into_iter()), 110),
     ];
     for (set, most_percent) in orders {
         let percent = 100 * set.heap_bytes() / (COUNT as usize * size_of::<Item>());
