@@ -19,7 +19,7 @@ const STEPS_PER_SEGMENT: u64 = 16;
 const FULL_DISK_LIVE_PER_DEAD: u64 = 8;
 /// On a full disk a segment is copied in few frames, and their headers are no waste that more copying could end.
 const FULL_DISK_FRAMES_PER_SEGMENT: u64 = 8;
-/// Most segments are retired before this many follow them, and so are never summarised.
+/// The newest segments are always read whole at a start, since a crash disturbs those.
 const UNSUMMARIZED_SEGMENTS: u64 = 4;
 
 enum Task {
@@ -126,10 +126,9 @@ impl<D: Disk> Log<D> {
     }
 
     fn summarize_next(&mut self) -> Result<bool, Error> {
-        let is_due = |number: &&u64| **number + UNSUMMARIZED_SEGMENTS <= self.tail.segment.number;
-        let Some(&number) = self.unsummarized.first().filter(is_due).filter(|_| !self.reserve.is_short()) else {
-            return Ok(false);
-        };
+        let is_wanted = self.index.lock().segments.len() > self.options.scanned_segments && !self.reserve.is_short();
+        let is_due = |number: &&u64| is_wanted && **number + UNSUMMARIZED_SEGMENTS <= self.tail.segment.number;
+        let Some(&number) = self.unsummarized.first().filter(is_due) else { return Ok(false) };
         let segment = self.index.lock().segment(number)?;
         // Without it, the next start reads the segment and tries again.
         let _only_a_cache = self.summarize(&segment)?.store(&*self.disk, number);

@@ -37,6 +37,8 @@ struct Replay<D: Disk> {
     disk: Arc<D>,
     index: Index<D>,
     keeps_value: fn(Key) -> bool,
+    uses_summaries: bool,
+    /// Those that are left at the end are not needed.
     stored_summaries: BTreeSet<u64>,
     unsummarized: BTreeSet<u64>,
     position: FrameHeader,
@@ -48,7 +50,8 @@ impl<D: Disk> Replay<D> {
     /// Returns the segment with the end of its valid frames, and whether it is sealed.
     fn segment(&mut self, number: u64) -> Result<(Tail<D::File>, bool), Error> {
         let mut tail = Tail::new(Segment::open(&*self.disk, number)?)?;
-        let stored = self.stored_summaries.remove(&number).then(|| Summary::load(&*self.disk, &tail.segment, false));
+        let is_stored = self.uses_summaries && self.stored_summaries.remove(&number);
+        let stored = is_stored.then(|| Summary::load(&*self.disk, &tail.segment, false));
         let summary = stored.flatten().map_or_else(|| self.read(&tail.segment), Ok)?;
         let written_bytes = summary.end() - tail.end;
         self.index.add_segment(&tail.segment);
@@ -128,6 +131,7 @@ impl<D: Disk> Log<D> {
             index: Index::new(&disk, |disk, number| Segment::open(disk, number)),
             disk,
             keeps_value,
+            uses_summaries: numbers.len() > options.scanned_segments,
             stored_summaries: names.iter().filter_map(|name| summary::number(name)).collect(),
             unsummarized: BTreeSet::new(),
             position: FrameHeader { kind: FrameKind::Groups, epoch: 0, index: 0, oldest_segment: 1 },

@@ -25,13 +25,15 @@ pub struct Options {
     /// A segment ends with the frame that takes it past this size. At least 4 KiB, or frames' headers outweigh
     /// what reclaiming gains.
     pub segment_bytes: u64,
+    /// A log with no more segments than this uses no summaries, so a start checks every byte of it.
+    pub scanned_segments: usize,
     /// Random, and different on each opening. Segments' salts come from it.
     pub seed: u64,
 }
 
 impl Options {
     pub fn with_seed(seed: u64) -> Options {
-        Options { segment_bytes: 8 << 20, seed }
+        Options { segment_bytes: 8 << 20, scanned_segments: 64, seed }
     }
 
     pub(crate) fn salt(&self, segment: u64) -> u64 {

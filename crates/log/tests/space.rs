@@ -92,7 +92,8 @@ fn quota(place: &Place, segments: u64) -> Quota {
 
 fn open(quota: &Quota) -> SmallLog {
     let disk = Small(Folder::create(quota.0.clone()).unwrap(), quota.clone());
-    Log::recover(disk, Options { segment_bytes: SEGMENT_BYTES, seed: quota.used() }, |_| false).unwrap()
+    Log::recover(disk, Options { segment_bytes: SEGMENT_BYTES, scanned_segments: 4, seed: quota.used() }, |_| false)
+        .unwrap()
 }
 
 fn insert(key: Key, length: usize) -> Batch {

@@ -11,7 +11,7 @@ const BULKY: Key = 1000;
 const SEGMENTS: u64 = 50;
 
 fn recover(place: &Place, seed: u64) -> Result<Log<Folder>, Error> {
-    let options = Options { segment_bytes: SEGMENT_BYTES, seed };
+    let options = Options { segment_bytes: SEGMENT_BYTES, scanned_segments: 4, seed };
     Log::recover(Folder::create(place.path("")).unwrap(), options, |key| key < BULKY)
 }
 
@@ -20,9 +20,9 @@ fn summary(number: u64) -> String {
 }
 
 /// Segment N has a bulky record, and the small key N. Each tenth also removes a small key and replaces another.
-fn summarized(seed: u64, segments: u64) -> Place {
+fn summarized(segments: u64) -> Place {
     let place = Place::new();
-    let mut log = recover(&place, seed).unwrap();
+    let mut log = recover(&place, 1).unwrap();
     for key in 1..=segments {
         if key % 10 == 0 {
             write(&mut log, &[(key - 8, 7), (key, 20), (BULKY + key, SEGMENT_BYTES as usize)], &[key - 9]);
@@ -48,7 +48,7 @@ fn assert_whole(place: &Place, segments: u64) {
 
 #[test]
 fn a_start_does_not_read_a_summarized_segments_values_and_a_read_checks_them() {
-    let place = summarized(1, 10);
+    let place = summarized(10);
     place.edit(&segment(3), |bytes| bytes[1000] ^= 1);
     assert_whole(&place, 10);
     let reader = recover(&place, 2).unwrap().reader();
@@ -57,8 +57,15 @@ fn a_start_does_not_read_a_summarized_segments_values_and_a_read_checks_them() {
 }
 
 #[test]
+fn a_short_log_is_checked_whole_even_if_it_has_summaries() {
+    let place = summarized(10);
+    place.edit(&segment(3), |bytes| bytes[1000] ^= 1);
+    assert!(matches!(place.refusal(), Error::Damaged { file, .. } if file == segment(3)));
+}
+
+#[test]
 fn a_summary_that_is_damaged_cut_or_foreign_is_not_used() {
-    let place = summarized(1, 10);
+    let place = summarized(10);
     let whole = place.files().remove(&summary(3)).unwrap();
     for at in (0..whole.len()).step_by(7) {
         place.edit(&summary(3), |bytes| *bytes = whole[..at].to_vec());
@@ -72,7 +79,7 @@ fn a_summary_that_is_damaged_cut_or_foreign_is_not_used() {
 
 #[test]
 fn a_missing_summary_is_made_again_and_a_stray_one_is_removed() {
-    let place = summarized(1, 10);
+    let place = summarized(10);
     let before = place.files();
     fs::rename(place.path(&summary(3)), place.path(&summary(77))).unwrap();
     assert_whole(&place, 10);
@@ -82,15 +89,15 @@ fn a_missing_summary_is_made_again_and_a_stray_one_is_removed() {
 
 #[test]
 fn a_summarized_segment_that_is_cut_short_is_damage() {
-    let place = summarized(1, 10);
+    let place = summarized(10);
     place.edit(&segment(3), |bytes| bytes.truncate(2000));
-    assert!(matches!(place.refusal(), Error::Damaged { file, .. } if file == segment(3)));
+    assert!(matches!(recover(&place, 2), Err(Error::Damaged { file, .. }) if file == segment(3)));
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn few_files_stay_open_however_many_are_read() {
-    let place = summarized(1, SEGMENTS);
+    let place = summarized(SEGMENTS);
     let log = recover(&place, 2).unwrap();
     assert!((1..=SEGMENTS).all(|key| log.reader().read(BULKY + key).unwrap().is_some()));
     let targets = fs::read_dir("/proc/self/fd").unwrap().filter_map(|entry| fs::read_link(entry.ok()?.path()).ok());

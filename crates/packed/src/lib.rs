@@ -70,7 +70,9 @@ impl<T: Keyed> Packed<T> {
         let length = chunk.len();
         if length < Self::CHUNK_ITEMS {
             if length == chunk.capacity() {
-                chunk.reserve_exact((length / 4).clamp(SPARE_ITEMS, Self::CHUNK_ITEMS / 16).min(Self::CHUNK_ITEMS - length));
+                chunk.reserve_exact(
+                    (length / 4).clamp(SPARE_ITEMS, Self::CHUNK_ITEMS / 16).min(Self::CHUNK_ITEMS - length),
+                );
             }
             chunk.insert(at, item);
             return None;
@@ -79,7 +81,7 @@ impl<T: Keyed> Packed<T> {
         let is_rising = at == length;
         let lower: Vec<T> = chunk.drain(..if is_rising { length } else { length / 2 }).collect();
         if !is_rising {
-            chunk.shrink_to(chunk.len() + SPARE_ITEMS);
+            chunk.shrink_to_fit();
         }
         self.chunks.insert(lower[lower.len() - 1].key(), lower.into());
         self.insert(item)

@@ -22,7 +22,7 @@ impl Place {
     }
 
     pub fn try_open(&self) -> Result<(Log<Folder>, Recovered), Error> {
-        let options = Options { segment_bytes: SEGMENT_BYTES, seed: 1 };
+        let options = Options { segment_bytes: SEGMENT_BYTES, ..Options::with_seed(1) };
         Log::open(Folder::create(self.0.path().to_owned()).unwrap(), options, |_| true)
     }
 
@@ -51,7 +51,7 @@ impl Place {
         entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
     }
 
-    /// Without summaries, which in these tests keep every value.
+    /// Without summaries, which in these tests would keep every value.
     pub fn bytes(&self) -> u64 {
         let entries = fs::read_dir(self.0.path()).unwrap().map(Result::unwrap);
         let counted = entries.filter(|entry| entry.path().extension().is_none_or(|extension| extension != "sum"));
