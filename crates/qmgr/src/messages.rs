@@ -167,7 +167,6 @@ impl Messages {
     }
 
     /// When the oldest message was put. Within a priority, that is the first.
-    #[allow(dead_code, reason = "for MSGAGE")]
     pub fn oldest_put_seconds(&self) -> Option<u32> {
         let first_of = |priority| self.in_order.iter_from(Position::new(priority, 0)).next();
         (0..PRIORITIES as i32).filter_map(first_of).map(|entry| entry.put_seconds).min()
