@@ -73,6 +73,7 @@
             <sourceDirectory>${project.basedir}/src</sourceDirectory>
             <sourceDirectory>${project.basedir}/../../bench/src</sourceDirectory>
             <sourceDirectory>${project.basedir}/../../examples/q-replication</sourceDirectory>
+            <sourceDirectory>${project.basedir}/../../examples/bus</sourceDirectory>
           </sourceDirectories>
         </configuration>
         <dependencies>

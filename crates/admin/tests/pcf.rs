@@ -199,3 +199,21 @@ fn damaged_commands_are_answered_in_every_form() {
     }
     assert!(accepted > 50 && refused > 50, "{accepted} accepted, {refused} refused");
 }
+
+/// The numbers are the manual's.
+#[test]
+fn a_bus_is_made_shown_and_deleted() {
+    let (mut console, long) = (Console::new(), "orders ".repeat(100) + "x");
+    let name = || Parameter::text(3982, &long);
+    let commands = [
+        (1903, vec![Parameter::text(3981, "Orders Bus"), Parameter::integer(1981, 1)]),
+        (1913, vec![name(), Parameter::integer(1982, 1)]),
+        (1911, vec![name(), Parameter::integer(1982, 1), Parameter::integer(1984, 2)]),
+        (1915, vec![name()]),
+        (1914, vec![name()]),
+        (1915, vec![name()]),
+    ];
+    let responses = commands.map(|(number, parameters)| console.command(number, parameters).remove(0));
+    assert_eq!(responses.each_ref().map(|response| response.reason.0), [0, 0, 0, 0, 0, 2085]);
+    assert!([name(), Parameter::integer(1984, 2)].iter().all(|wanted| responses[3].parameters.contains(wanted)));
+}

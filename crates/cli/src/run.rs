@@ -51,6 +51,9 @@ pub struct Arguments {
     /// How to write the log on standard error
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     log_format: crate::logging::Format,
+    /// A bus to host, in TOML. It is applied before the scripts
+    #[arg(long, value_name = "FILE")]
+    bus: Option<PathBuf>,
     /// An MQSC script to apply before the port opens; may be repeated
     #[arg(long, value_name = "FILE")]
     mqsc: Vec<PathBuf>,
@@ -67,7 +70,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments { dev, identity, listen, http, https, mqsc, in_memory, memory, users, .. } = arguments;
     crate::logging::start(arguments.log_format, io::stderr);
-    let scripts = mqsc.iter().map(|path| MqscFile::read(path)).collect::<anyhow::Result<_>>()?;
+    let bus = arguments.bus.map(|path| MqscFile::read_bus(&path, identity.name));
+    let scripts = bus.into_iter().chain(mqsc.iter().map(|path| MqscFile::read(path))).collect::<anyhow::Result<_>>()?;
     let data = if in_memory { identity.data } else { Some(identity.folder()?) };
     let (name, listen) = (identity.name, Some(listen));
     let (https_only, http) = (https.is_some(), http.or(https));

@@ -56,7 +56,9 @@ fn line(row: &Row, table: &Table) -> String {
 
 /// `ClusterSenderChannel` becomes `cluster sender`.
 fn type_name(name: &str) -> String {
-    let name = ["Queue", "Channel", "AuthInfo", "Rule", "Status"].iter().find_map(|family| name.strip_suffix(family));
+    let name = ["Queue", "Channel", "AuthInfo", "Rule", "Status", "Bus", "Destination"]
+        .iter()
+        .find_map(|family| name.strip_suffix(family));
     let letters = name.unwrap_or_default().chars();
     let spaced: String =
         letters.flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain([letter])).collect();

@@ -12,6 +12,7 @@ pub mod admin_socket;
 mod admission;
 mod agents;
 mod amqp;
+mod bus_file;
 mod command_server;
 pub mod control;
 mod data_folder;

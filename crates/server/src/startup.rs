@@ -17,8 +17,9 @@ pub(crate) type Wishes = BTreeMap<(Family, String), Option<String>>;
 /// A script that has been parsed whole, so that a syntax error stops the start before anything changes.
 #[derive(Debug)]
 pub struct MqscFile {
-    name: String,
-    commands: Vec<(usize, Command)>,
+    pub(crate) name: String,
+    /// Each with its line.
+    pub(crate) commands: Vec<(usize, Command)>,
 }
 
 impl MqscFile {

@@ -12,6 +12,12 @@ const AWKWARD: &str = "
     DEFINE TOPIC(T) TOPICSTR('a')
     DEFINE SUB('my sub') TOPICOBJ(T) TOPICSTR('b/#') DEST('lower/case') SELECTOR('kind = ''x''')
     DEFINE SUB(MANAGED) TOPICSTR('c') DESTCLAS(MANAGED)
+    DEFINE BUS('the bus') TYPE(LOCAL)
+    DEFINE BUS(GW) TYPE(DIRECT) VQMNAME(V) RCVRCHL(IN) RFH2(YES) DEFPRTY(3)
+    DEFINE BUS(BEYOND) TYPE(INDIRECT) NEXTHOP(GW)
+    DEFINE BUSDEST('it''s (long)') TYPE(QUEUE) MAXREL(EXPRESS) USEEXC(NO)
+    DEFINE BUSDEST(A) TYPE(ALIAS) TARGET('it''s (long)')
+    DEFINE BUSDEST('bus://BEYOND/Q') TYPE(FOREIGN) PUT(DISABLED)
     SET CHLAUTH('*') TYPE(BLOCKUSER) USERLIST('*MQADMIN') ACTION(REMOVE)
     SET CHLAUTH(SYSTEM.*) TYPE(ADDRESSMAP) ACTION(REMOVEALL)
     SET CHLAUTH(A*B) TYPE(USERMAP) CLNTUSER('z') MCAUSER('y')
@@ -27,7 +33,7 @@ fn a_copy_shows_what_its_original_shows() {
         original.load(script);
         let mut copy = original.copy();
         let named = "QLOCAL(X*) QLOCAL('l*') QMODEL(*) QALIAS(*) QREMOTE(*) CHANNEL(X*) PROCESS(*) NAMELIST(*) TOPIC(*) \
-            LISTENER(*) SERVICE(*) AUTHINFO(*) COMMINFO(*) QMGR";
+            LISTENER(*) SERVICE(*) AUTHINFO(*) COMMINFO(*) BUS(*) BUSDEST(*) QMGR";
         let subscriptions = "SUB(*) WHERE(DESTCLAS EQ PROVIDED) TOPICSTR SELECTOR DEST DESTCORL";
         for asked in named.split(' ').map(|object| format!("{object} ALL")).chain([subscriptions.to_owned()]) {
             let show = |console: &mut Console| {

@@ -6,6 +6,7 @@ extern crate client as quaymaster_client;
 
 mod admission;
 mod authority;
+mod bus;
 mod chain;
 mod channels;
 mod container;

@@ -71,7 +71,9 @@ impl QueueManager {
     ) -> Result<Message, Refusal> {
         if let Some(link) = self.link_of_agent(id) {
             let (level, arrived) = self.arrive_over(link, message);
-            (asked, message) = (Some(level), arrived);
+            // A JMS reply is persistent by default, and its sender cannot know that a temporary queue would refuse it.
+            let is_temporary = object.queue.is_some_and(|queue| self.catalog[queue].is_temporary());
+            (asked, message) = (Some(if is_temporary { level.min(Reliability::Reliable) } else { level }), arrived);
         }
         if asked.is_none() && object.bus.steps.is_empty() {
             return Ok(message);

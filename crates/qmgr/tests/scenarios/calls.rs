@@ -96,7 +96,9 @@ fn object(arguments: &mut Arguments) -> ObjectDescriptor {
         selector: arguments.take("selector").unwrap_or_default(),
         ..Default::default()
     };
-    if word.contains(',') {
+    if let Some(text) = word.strip_prefix("at:") {
+        object.address = expand(text);
+    } else if word.contains(',') {
         object.destinations = word.split(',').map(address).collect();
     } else {
         QueueAddress { queue: object.name, queue_manager: object.queue_manager } = address(&word);
@@ -192,6 +194,8 @@ fn put(target: PutTarget, arguments: &mut Arguments) -> Call {
     put.context = arguments.take("context").map_or(Handle(0), |name| arguments.handle_named(&name));
     put.delay_ms = arguments.number("delay").unwrap_or(0);
     put.level = arguments.number("level");
+    put.reply_address = expand(&arguments.take("reply").unwrap_or_default());
+    put.reliability = arguments.number("reliability");
     put.records = arguments.list("correlids").iter().map(record).collect();
     Call::Put(Box::new(put))
 }
@@ -223,6 +227,7 @@ fn gets(arguments: &mut Arguments) -> Vec<Get> {
         selection: selection(arguments),
         buffer_length: arguments.number("buffer").unwrap_or(usize::MAX),
         needs_extension: arguments.number("md_version") == Some(1),
+        names_reply_address: true,
         purpose: match arguments.take("purpose").as_deref() {
             None => Purpose::Message,
             Some("read_ahead") => Purpose::ReadAhead,

@@ -44,7 +44,7 @@ impl Facts {
             Answer::Put(put) => facts.descriptor(&put.descriptor).add("resolved", address(put.resolved)),
             Answer::Got(got) => {
                 facts.message(&got.message).add("token", show_bytes(&got.token.0)).add("queue", got.queue);
-                facts.add("syncpoint", got.under_syncpoint)
+                facts.add("syncpoint", got.under_syncpoint).add("reply", join(&got.reply_address))
             }
             Answer::Attributes(values) => {
                 facts.add("ints", join(&values.integers)).add("chars", String::from_utf8_lossy(&values.characters))

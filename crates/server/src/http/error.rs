@@ -105,7 +105,9 @@ impl From<Reason> for Error {
             Reason::NOT_AUTHORIZED => StatusCode::FORBIDDEN,
             Reason::UNKNOWN_OBJECT_NAME | Reason::UNKNOWN_ALIAS_BASE_Q | Reason::Q_DELETED => StatusCode::NOT_FOUND,
             Reason::PUT_INHIBITED | Reason::GET_INHIBITED => StatusCode::METHOD_NOT_ALLOWED,
-            Reason::TOPIC_STRING_ERROR | Reason::OPTION_NOT_VALID_FOR_TYPE => StatusCode::BAD_REQUEST,
+            Reason::TOPIC_STRING_ERROR | Reason::OBJECT_NAME_ERROR | Reason::OPTION_NOT_VALID_FOR_TYPE => {
+                StatusCode::BAD_REQUEST
+            }
             Reason::Q_MGR_QUIESCING | Reason::MAX_CONNS_LIMIT_REACHED => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };

@@ -1,8 +1,10 @@
 //! The messaging API. Each request is one short connection to the queue manager.
 
 use hyper::StatusCode;
-use mqi::call::{Answer, Call, Get, ObjectDescriptor, Open, Put, PutTarget, Selection, object_type};
-use mqi::{GetOptions, Id, MAX_MESSAGE_BYTES, MatchOptions, Message, ObjectName, OpenOptions, PutOptions, Reason};
+use mqi::call::{Answer, Call, Get, Got, ObjectDescriptor, Open, Put, PutTarget, Selection, object_type};
+use mqi::descriptor::message_type;
+use mqi::{GetOptions, Id, MAX_MESSAGE_BYTES, MatchOptions, ObjectName, OpenOptions, PutOptions, Reason, Refusal};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::access::User;
 use super::error::Error;
@@ -12,6 +14,10 @@ use super::{Response, Site, empty, json};
 use crate::local::LocalConnection;
 
 const TEXT_TYPES: &[&str] = &["text/plain", "text/html", "text/xml", "application/json", "application/xml"];
+const REPLY_ADDRESS: &str = "quaymaster-reply-address";
+const RELIABILITY: &str = "quaymaster-reliability";
+/// What is encoded in a reply address, so that it can go straight into a URL.
+const IN_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'_').remove(b'-').remove(b'@');
 /// The most messages in one list.
 const MAX_LISTED: i32 = 100_000;
 
@@ -28,10 +34,10 @@ struct Reader {
 }
 
 impl Reader {
-    async fn next(&mut self, options: GetOptions) -> Result<Option<Message>, Reason> {
+    async fn next(&mut self, options: GetOptions) -> Result<Option<Box<Got>>, Reason> {
         let get = Get { options: self.get.options | options, ..self.get.clone() };
         match self.connection.answer(Call::Get(vec![get])).await {
-            Ok(Answer::Got(got)) => Ok(Some(got.message)),
+            Ok(Answer::Got(got)) => Ok(Some(got)),
             Ok(_) | Err(Reason::NO_MSG_AVAILABLE) => Ok(None),
             Err(reason) => Err(reason),
         }
@@ -39,8 +45,32 @@ impl Reader {
 }
 
 fn queue(name: &str) -> Result<ObjectDescriptor, Error> {
-    let invalid = |error| Error::bad_request(format!("The queue's name is not valid: {error}."), "Correct the URL.");
-    ObjectName::parse_name(name).map(ObjectDescriptor::queue).map_err(invalid)
+    let invalid =
+        |Refusal { why, .. }| Error::bad_request(format!("The queue's name is not valid: {why}."), "Correct the URL.");
+    let as_address = |_| bus::Address::parse(name).map(|_| ObjectDescriptor::at(name)).map_err(invalid);
+    ObjectName::parse_name(name).map(ObjectDescriptor::queue).or_else(as_address)
+}
+
+/// A put with what the headers that IBM MQ lacks say about it.
+fn bus_settings(request: &Request) -> Result<Put, Error> {
+    let mut put = Put::default();
+    if let Some(text) = request.header(REPLY_ADDRESS)? {
+        let address = percent_decode_str(text).decode_utf8().ok().filter(|text| bus::Address::parse(text).is_ok());
+        let invalid =
+            || Error::bad_header(REPLY_ADDRESS, "Give a queue or a bus address, percent-encoded as in a URL.");
+        put.reply_address = address.ok_or_else(invalid)?.into_owned();
+    }
+    let invalid = |error| Error::bad_header(RELIABILITY, format!("Correct it: {error}."));
+    put.reliability = request.header(RELIABILITY)?.map(str::parse).transpose().map_err(invalid)?;
+    Ok(put)
+}
+
+fn respond_with(got: &Got, version: Version) -> Result<Response, Error> {
+    let mut response = metadata::respond_with(&got.message, version)?;
+    if let Some(address) = &got.reply_address {
+        metadata::write_header(&mut response, REPLY_ADDRESS, utf8_percent_encode(address, IN_SEGMENT).to_string());
+    }
+    Ok(response)
 }
 
 fn number(name: &str, value: Option<String>, max: i32) -> Result<Option<i32>, Error> {
@@ -69,16 +99,20 @@ impl Messaging<'_> {
     async fn send(&self, request: &mut Request, object: ObjectDescriptor) -> Result<Response, Error> {
         let [] = request.query([])?;
         request.require_content_type(TEXT_TYPES)?;
-        let metadata = Metadata::read(request, self.version)?;
+        let (metadata, settings) = (Metadata::read(request, self.version)?, bus_settings(request)?);
         let body = request.body(MAX_MESSAGE_BYTES, Some(&self.site.body_budget)).await?;
         str::from_utf8(&body).map_err(|error| {
             Error::bad_request(format!("The body is not UTF-8: {error}."), "Send text. Encode binary data first.")
         })?;
+        let mut message = metadata.into_message(body);
+        if !settings.reply_address.is_empty() {
+            message.descriptor.message_type = message_type::REQUEST;
+        }
         let put = Put {
             target: PutTarget::Named(Box::new(object)),
             options: PutOptions::NO_SYNCPOINT | PutOptions::SYNC_RESPONSE | PutOptions::FAIL_IF_QUIESCING,
-            message: metadata.into_message(body),
-            ..Put::default()
+            message,
+            ..settings
         };
         let Answer::Put(done) = self.connect(request).await?.answer(Call::Put(Box::new(put))).await? else {
             return Err(Reason::UNEXPECTED_ERROR.into());
@@ -121,14 +155,21 @@ impl Messaging<'_> {
             return Err(Reason::UNEXPECTED_ERROR.into());
         };
         let options = GetOptions::PROPERTIES_FORCE_MQRFH2 | GetOptions::FAIL_IF_QUIESCING;
-        let get = Get { handle: opened.handle, options, selection, buffer_length: usize::MAX, ..Get::default() };
+        let get = Get {
+            handle: opened.handle,
+            options,
+            selection,
+            buffer_length: usize::MAX,
+            names_reply_address: true,
+            ..Get::default()
+        };
         Ok(Reader { connection, get })
     }
 
     pub async fn browse(&self, request: &Request, name: &str) -> Result<Response, Error> {
         let ids = request.query(["messageId", "correlationId"])?;
         match self.open(request, name, OpenOptions::BROWSE, ids).await?.next(GetOptions::BROWSE_FIRST).await? {
-            Some(message) => metadata::respond_with(&message, self.version),
+            Some(got) => respond_with(&got, self.version),
             None => Ok(empty(StatusCode::NO_CONTENT)),
         }
     }
@@ -139,10 +180,10 @@ impl Messaging<'_> {
         let wait_ms = number("wait", wait, i32::MAX)?.unwrap_or(0);
         let mut reader = self.open(request, name, OpenOptions::INPUT_AS_Q_DEF, [message_id, correlation_id]).await?;
         reader.get.wait_ms = wait_ms;
-        let Some(message) = reader.next(GetOptions::WAIT | GetOptions::SYNCPOINT).await? else {
+        let Some(got) = reader.next(GetOptions::WAIT | GetOptions::SYNCPOINT).await? else {
             return Ok(empty(StatusCode::NO_CONTENT));
         };
-        let response = metadata::respond_with(&message, self.version);
+        let response = respond_with(&got, self.version);
         let reply = reader.connection.call(if response.is_ok() { Call::Commit } else { Call::Backout }).await;
         if reply.reason == Reason::NONE { response } else { Err(reply.reason.into()) }
     }
@@ -154,7 +195,7 @@ impl Messaging<'_> {
         let mut body = br#"{"messages":["#.to_vec();
         for count in 0..limit {
             let message = match reader.next(GetOptions::BROWSE_NEXT).await {
-                Ok(Some(message)) => message,
+                Ok(Some(got)) => got.message,
                 // IBM lists nothing for a queue with GET(DISABLED).
                 Ok(None) | Err(Reason::GET_INHIBITED) => break,
                 Err(reason) => return Err(reason.into()),

@@ -170,7 +170,7 @@ fn correlation_of(message: &Message, version: Version) -> Option<String> {
     }
 }
 
-fn write_header(response: &mut Response, name: &'static str, value: String) {
+pub(super) fn write_header(response: &mut Response, name: &'static str, value: String) {
     let value = HeaderValue::try_from(value.replace(char::is_control, " ")).expect("only controls are refused");
     response.headers_mut().insert(name, value);
 }

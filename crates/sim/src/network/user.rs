@@ -7,10 +7,11 @@ use qmgr::Input;
 use super::Network;
 use crate::{Violation, require};
 
-/// Takes `QUEUE` or `QUEUE@QMGR`.
+/// Takes `QUEUE`, `QUEUE@QMGR` or `bus://BUS/NAME`.
 pub(super) fn put_call(address: &str, message: Message, options: PutOptions) -> Call {
     let (queue, queue_manager) = address.split_once('@').unwrap_or((address, ""));
-    let queue = ObjectDescriptor::queue(ObjectName::new(queue));
+    let on_bus = address.starts_with("bus://").then(|| ObjectDescriptor::at(address));
+    let queue = on_bus.unwrap_or(ObjectDescriptor::queue(ObjectName::new(queue)));
     let target =
         PutTarget::Named(Box::new(ObjectDescriptor { queue_manager: ObjectName::new(queue_manager), ..queue }));
     Call::Put(Box::new(Put { target, options, message, ..Put::default() }))

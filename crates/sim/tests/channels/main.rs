@@ -2,6 +2,7 @@
 
 mod administration;
 mod batches;
+mod bus;
 mod faults;
 mod hostile;
 mod security;

@@ -9,15 +9,20 @@ import org.junit.jupiter.api.Test;
 
 /** Runs the examples as their READMEs say, with the client under test. */
 class ExamplesTest {
-    @Test
-    void qReplicationGoesBothWaysWithSecurityOn() throws Exception {
-        Path script = Path.of(System.getProperty("quaymaster.formats"), "../../examples/q-replication/run");
+    static String run(String name) throws Exception {
+        Path script = Path.of(System.getProperty("quaymaster.formats"), "../../examples", name, "run");
         ProcessBuilder builder = new ProcessBuilder(script.toString()).redirectErrorStream(true);
         builder.environment().put("QUAYMASTER", System.getProperty("quaymaster.binary"));
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         Process example = builder.start();
         String output = new String(example.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertEquals(0, example.waitFor(), output);
+        return output;
+    }
+
+    @Test
+    void qReplicationGoesBothWaysWithSecurityOn() throws Exception {
+        String output = run("q-replication");
         assertLinesMatch("""
                 >> the start >>
                 Q Apply got: INSERT order 1
