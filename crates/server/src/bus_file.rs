@@ -158,7 +158,7 @@ impl Reader {
         }
         let mut definition = bus::compose(object_type, name, None, Timestamp(0));
         for (attribute, value) in &patch {
-            definition.attributes.set(attribute.id, value.clone());
+            assert!(definition.attributes.set(attribute.id, value.clone()), "a checked value fits its attribute");
         }
         let checked = bus::check(&self.listed, &mut definition).map_err(anyhow::Error::msg);
         let statements = checked.and_then(|()| match object_type {
