@@ -18,6 +18,7 @@ mod installation;
 mod library;
 mod lifecycle;
 mod lines;
+mod memory;
 mod message_files;
 mod mqsc;
 mod replier;

@@ -6,9 +6,13 @@ use crate::harness::{Server, finish};
 
 #[test]
 fn a_batch_in_doubt_and_a_user_are_still_there() {
+    ["1", "2"].into_iter().for_each(check_sender);
+}
+
+fn check_sender(version: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/formats/1/sender/.");
-    finish(Command::new("cp").args(["-R", stored]).arg(folder.path()), "").ok();
+    let stored = format!("{}/../../tests/formats/{version}/sender/.", env!("CARGO_MANIFEST_DIR"));
+    finish(Command::new("cp").args(["-R", &stored]).arg(folder.path()), "").ok();
     let server = Server::start_in(folder.path(), &[]);
 
     let status = server.mqsc("DISPLAY CHSTATUS(OLD) SAVED ALL\nDISPLAY CHSTATUS(OLD)").ok();

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Opens a data folder that each released format wrote. `tests/formats/README.md` lists what they hold. */
 class StoredFormatTest extends Fixture {
     @ParameterizedTest
-    @ValueSource(strings = "1")
+    @ValueSource(strings = {"1", "2"})
     void everythingIsStillThere(String version) throws Exception {
         server.close();
         Path log = folder.resolve("QM1/log");
