@@ -141,6 +141,7 @@ static void mistakes(void) {
     ENDS(MQRC_INT_ATTRS_ARRAY_ERROR, MQINQ, connection, queue, 1, &selector, 1, NULL, 0, NULL);
     ENDS(MQRC_ENVIRONMENT_ERROR, MQBEGIN, connection, NULL);
     ENDS(MQRC_NO_CALLBACKS_ACTIVE, MQCTL, connection, MQOP_START, &ctlo);
+    ENDS(MQRC_OPERATION_NOT_ALLOWED, MQCTL, connection, MQOP_SUSPEND, &ctlo);
     ENDS(MQRC_CALLBACK_ROUTINE_ERROR, MQCB, connection, MQOP_REGISTER, &cbd, queue, &md, &gmo);
     ENDS(MQRC_CALLBACK_NOT_REGISTERED, MQCB, connection, MQOP_DEREGISTER, &cbd, queue, NULL, NULL);
     cno.Options = MQCNO_RECONNECT | MQCNO_RECONNECT_DISABLED;
@@ -150,6 +151,17 @@ static void mistakes(void) {
     MQCMIT(connection, NULL, NULL);
     put(queue, "still works");
     expect(queue, "still works");
+}
+
+static void attributes(void) {
+    MQHOBJ queue = open_queue("DEV.QUEUE.1", MQOO_INQUIRE | MQOO_SET);
+    MQLONG selector = MQCA_TRIGGER_DATA;
+    char text[MQ_TRIGGER_DATA_LENGTH];
+    memset(text, '\xff', sizeof text);
+    strcpy(text, "up to the null");
+    CALL(MQSET, connection, queue, 1, &selector, 0, NULL, sizeof text, text);
+    CALL(MQINQ, connection, queue, 1, &selector, 0, NULL, sizeof text, text);
+    CHECK(memcmp(text, "up to the null  ", 16) == 0 && text[sizeof text - 1] == ' ');
 }
 
 static void lists(void) {
@@ -313,7 +325,8 @@ int main(int count, char **words) {
         const char *name;
         void (*run)(void);
     } cases[] = {{"versions", versions}, {"connecting", connecting}, {"mistakes", mistakes}, {"lists", lists},
-                 {"buffers", buffers},   {"replying", replying},     {"waiting", waiting},   {"breaking", breaking}};
+                 {"buffers", buffers},   {"replying", replying},     {"waiting", waiting},   {"breaking", breaking},
+                 {"attributes", attributes}};
     for (size_t index = 0; count == 2 && index < COUNT(cases); index++) {
         if (strcmp(words[1], cases[index].name) == 0) {
             CALL(MQCONN, "QM1", &connection);

@@ -1,8 +1,12 @@
 """IBM's ibmmq package, unchanged, on our C library."""
 
+import ctypes
 import json
+import os
+import pwd
 import queue
 import subprocess
+import threading
 import time
 from pathlib import Path
 
@@ -159,6 +163,7 @@ def test_each_type_of_property_arrives_and_takes_no_room_in_the_buffer(connectio
     found = dict(reversed(handle.properties.get("%", impo_options=C.MQIMPO_INQ_NEXT)) for _ in properties)
     assert found == {name: value for name, (_, value) in properties.items()}
     assert reason_of(handle.properties.get, "%", impo_options=C.MQIMPO_INQ_NEXT) == C.MQRC_PROPERTY_NOT_AVAILABLE
+    assert handle.properties.get("t%", impo_options=C.MQIMPO_INQ_NEXT) == (" <é> & ", "text")
     assert handle.properties.get("whole", impo_options=C.MQIMPO_CONVERT_TYPE, property_type=C.MQTYPE_STRING) == "70000"
     handle.properties.dlt("whole")
     assert reason_of(handle.properties.get, "whole") == C.MQRC_PROPERTY_NOT_AVAILABLE
@@ -204,6 +209,16 @@ def test_a_durable_subscription_collects_publications_while_it_is_closed(connect
     assert handle.properties.get("MQTopicString") == "dev/prices/tea"
 
 
+def test_an_open_returns_a_long_topic_string_whole(connection):
+    text, returned = "dev/" + "é" * 200, ctypes.create_string_buffer(500)
+    descriptor = mq.OD(Version=4, ObjectType=C.MQOT_TOPIC, ResObjectStringVSBufSize=len(returned))
+    given = text.encode()
+    descriptor.set_vs("ObjectString", given)
+    descriptor.ResObjectStringVSPtr = ctypes.addressof(returned)
+    mq.Topic(connection, topic_desc=descriptor, open_opts=C.MQOO_OUTPUT).close()
+    assert returned.value.decode() == text
+
+
 def test_a_retained_publication_comes_on_request(connection):
     publish(connection, b"3.20", C.MQPMO_RETAIN)
     subscription, request = subscribe(connection, C.MQSO_CREATE | C.MQSO_PUBLICATIONS_ON_REQUEST), mq.SRO()
@@ -247,6 +262,23 @@ def test_callbacks_serve_several_queues_until_they_are_stopped(manager, connecti
     connection.put1(QUEUE, b"four")
     assert (first.get(), listener.calls.qsize()) == (b"four", 0)
     listener.connection.disconnect()
+
+
+def test_a_callback_that_suspends_its_connection_hands_it_to_another_thread(connection):
+    listener, used = Listener(connection), threading.Event()
+
+    def hand_over(**call):
+        listener.control(C.MQOP_SUSPEND)
+        listener.calls.put(call)
+        used.wait(PATIENCE)
+
+    source = mq.Queue(connection, QUEUE, BOTH_WAYS)
+    source.put(b"one")
+    source.cb(cbd=mq.CBD(CallbackFunction=hand_over))
+    listener.control(C.MQOP_START)
+    assert (listener.next()["msg"], source.inquire(C.MQIA_CURRENT_Q_DEPTH)) == (b"one", 0)
+    used.set()
+    listener.control(C.MQOP_STOP)
 
 
 def test_a_consumer_hears_of_inhibition_a_long_message_and_a_break(manager):
@@ -330,6 +362,16 @@ def test_a_name_alone_connects_locally_unless_mqserver_is_set(manager, monkeypat
     client.disconnect()
 
 
+def test_a_client_without_a_user_variable_gives_its_accounts_name(manager, monkeypatch):
+    monkeypatch.delenv("USER", raising=False)
+    refuse = f"SET CHLAUTH({CHANNEL}) TYPE(USERMAP) CLNTUSER('{pwd.getpwuid(os.geteuid()).pw_name}') USERSRC(NOACCESS)"
+    manager.connect().disconnect()
+    manager.mqsc("ALTER QMGR CHLAUTH(ENABLED)", refuse)
+    assert reason_of(manager.connect) == C.MQRC_NOT_AUTHORIZED
+    monkeypatch.setenv("USER", "another")
+    manager.connect().disconnect()
+
+
 def test_a_password_is_checked_and_stays_out_of_the_log(start_manager, tmp_path, monkeypatch):
     manager = start_manager({"MQ_ADMIN_PASSWORD": "sécret"})
     monkeypatch.setenv("QUAYMASTER_MQI_LOG", str(tmp_path / "mqi.log"))
@@ -378,7 +420,9 @@ def as_client(manager):
     return manager.environment | {"MQSERVER": f"{CHANNEL}/TCP/{manager.address}"}
 
 
-@pytest.mark.parametrize("case", ["versions", "connecting", "mistakes", "lists", "buffers", "replying", "waiting"])
+@pytest.mark.parametrize(
+    "case", ["versions", "connecting", "mistakes", "attributes", "lists", "buffers", "replying", "waiting"]
+)
 def test_from_c(program, manager, case):
     done = subprocess.run([program, case], env=as_client(manager), capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, done.stderr) == (0, "")

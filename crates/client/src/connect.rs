@@ -125,13 +125,21 @@ impl ConnectOptions {
         let login = Login {
             channel: channel.transpose()?.unwrap_or_default(),
             queue_manager: queue_manager.transpose()?.unwrap_or_default(),
-            user: Text::new(&std::env::var("USER").unwrap_or_default()),
+            user: Text::new(&std::env::var("USER").ok().or_else(account_name).unwrap_or_default()),
             application_name: Text::from_bytes(self.application_name.as_ref().map_or(program, String::as_bytes)),
             reconnects: self.reconnects,
             credentials: credentials.map(|credentials| credentials.ok_or_else(too_long)).transpose()?,
         };
         Session::connect(&self.address, self.tls.as_ref(), &self.exits, login)
     }
+}
+
+/// Containers and services often have no `USER`.
+fn account_name() -> Option<String> {
+    #[cfg(unix)]
+    return nix::unistd::User::from_uid(nix::unistd::Uid::effective()).ok().flatten().map(|user| user.name);
+    #[cfg(not(unix))]
+    None
 }
 
 /// Leaves the credentials out.

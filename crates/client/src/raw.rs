@@ -1,7 +1,8 @@
 //! Calls as the wire has them, for the C library.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use wire::client::{Call, ClientChannel, Reply};
 
@@ -9,8 +10,9 @@ use crate::session::Action;
 use crate::socket::{Broken, Socket, TICK};
 use crate::{Connection, Error};
 
-/// How often a call that can be cancelled looks at its flag.
-const CANCEL_TICK: Duration = Duration::from_millis(100);
+/// How often a call that can be cancelled looks at its flag: often at first, since Node's `ibmmq` package cancels a
+/// wait around each of its calls, and seldom once the connection is quiet.
+const CANCEL_TICKS: RangeInclusive<Duration> = Duration::from_millis(1)..=Duration::from_millis(100);
 
 impl Connection {
     /// Fails only if the connection has broken. Setting `cancel` ends a waiting get, as though its time had run out.
@@ -29,9 +31,10 @@ impl Connection {
 }
 
 fn exchange(socket: &mut Socket, call: &Call, mut cancel: Option<&AtomicBool>) -> Result<Reply, Broken> {
-    socket.set_tick(if cancel.is_some() { CANCEL_TICK } else { TICK })?;
+    let began = Instant::now();
     socket.begin(call);
     loop {
+        socket.set_tick(cancel.map_or(TICK, |_| began.elapsed().clamp(*CANCEL_TICKS.start(), *CANCEL_TICKS.end())))?;
         if cancel.take_if(|flag| flag.load(Ordering::Acquire)).is_some() {
             socket.channel.cancel_wait();
         }

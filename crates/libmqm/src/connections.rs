@@ -96,11 +96,11 @@ impl Connection {
         self.with_session(|session| session.call(call, self)).unwrap_or_else(Reply::from)
     }
 
-    /// Ends a reconnection that is under way, so that MQDISC need not wait for it.
-    pub fn give_up_reconnecting(&self) {
-        if matches!(*self.last_reconnection.lock(), Some(Progress::Waiting { .. })) {
-            self.is_ending.store(true, Ordering::Relaxed);
-        }
+    /// Stops the callbacks and any reconnection, for MQDISC. It fails if another call has the connection.
+    pub fn wind_down(&self) -> Result<(), Refusal> {
+        self.is_ending.store(true, Ordering::Relaxed);
+        self.callbacks.stop();
+        self.with_session(|_| ()).inspect_err(|_| self.is_ending.store(false, Ordering::Relaxed))
     }
 }
 

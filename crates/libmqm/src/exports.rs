@@ -96,3 +96,15 @@ calls! {
         value: Area, length: Ref<i32>) => property::inquire;
     MQDLTMP(connection: i32, handle: i64, options: Area, name: Area) => property::delete;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_reason_code() {
+        let (mut completion, mut reason) = (0, 0);
+        finish("MQPUT", Ref::to(&mut completion), Ref::to(&mut reason), || panic!("a fault in the library"));
+        assert_eq!((completion, reason), (2, 2195));
+    }
+}

@@ -56,6 +56,11 @@ impl Plain for Mqcharv {}
 pub struct Ref<T>(Area, PhantomData<T>);
 
 impl<T: Plain> Ref<T> {
+    #[cfg(test)]
+    pub fn to(value: &mut T) -> Ref<T> {
+        Ref(Area(ptr::from_mut(value).cast()), PhantomData)
+    }
+
     pub fn get(&self, if_null: Reason) -> Result<T, Refusal> {
         require(!self.0.is_null(), if_null, "a pointer is null")?;
         // SAFETY: by the contract there is a `T` here, and any bits are valid for a `Plain`.

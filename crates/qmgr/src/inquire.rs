@@ -149,7 +149,9 @@ impl QueueManager {
                 None => Value::Integer(*integers.next().ok_or_else(|| missing(Reason::INT_ATTR_COUNT_ERROR))?),
                 Some(width) => {
                     let field = characters.split_off(..width).ok_or_else(|| missing(Reason::CHAR_ATTR_LENGTH_ERROR))?;
-                    Value::Text(String::from_utf8_lossy(field).trim_end_matches([' ', '\0']).to_owned())
+                    // A null ends the text, and C programs leave anything behind it.
+                    let text = field.split(|byte| *byte == 0).next().unwrap_or_default();
+                    Value::Text(String::from_utf8_lossy(text).trim_end_matches(' ').to_owned())
                 }
             };
             attribute.check(&value).map_err(|error| value_error(attribute).because(error.to_string()))?;

@@ -33,7 +33,7 @@ struct State {
     dispatcher: Option<ThreadId>,
     is_stopping: bool,
     is_suspended: bool,
-    /// The dispatcher has seen the suspension, and is using nothing.
+    /// The dispatcher knows of the suspension, and begins no get until it ends.
     is_parked: bool,
 }
 
@@ -131,6 +131,7 @@ impl Callbacks {
         let has_consumer = state.consumers.values().any(|consumer| !consumer.is_suspended);
         require(has_consumer, Reason::NO_CALLBACKS_ACTIVE, "register or resume a consumer with MQCB first")?;
         (state.connection_area, state.is_stopping, state.is_suspended) = (connection_area, false, false);
+        state.is_parked = false;
         if waits {
             state.dispatcher = Some(thread::current().id());
             drop(state);
@@ -157,7 +158,15 @@ impl Callbacks {
         self.change(|state| state.is_stopping = true, |state| !state.is_stopping);
     }
 
-    pub fn suspend(&self, is_suspended: bool) {
-        self.change(|state| state.is_suspended = is_suspended, |state| state.is_parked || !state.is_suspended);
+    pub fn suspend(&self, is_suspended: bool) -> Outcome {
+        // Node's `ibmmq` package learns from this reason that it must start them.
+        let is_started = self.state.lock().dispatcher.is_some();
+        require(is_started, Reason::OPERATION_NOT_ALLOWED, "the callbacks have not been started")?;
+        let suspend = |state: &mut State| {
+            state.is_suspended = is_suspended;
+            state.is_parked |= is_suspended && !state.runs_elsewhere();
+        };
+        self.change(suspend, |state| state.is_parked || !state.is_suspended);
+        DONE
     }
 }

@@ -91,11 +91,13 @@ pub fn control(connection: i32, operation: i32, options: Area) -> Outcome {
     known_options(options.options, CONTROL_OPTIONS, Reason::OPTIONS_ERROR)?;
     match operation {
         START | START_WAIT => {
-            return Callbacks::start(connection, options.connection_area.expose_provenance(), operation == START_WAIT);
+            Callbacks::start(connection, options.connection_area.expose_provenance(), operation == START_WAIT)
         }
-        STOP => connection.callbacks.stop(),
+        STOP => {
+            connection.callbacks.stop();
+            DONE
+        }
         SUSPEND | RESUME => connection.callbacks.suspend(operation == SUSPEND),
-        _ => return Err(wrong_operation(operation)),
+        _ => Err(wrong_operation(operation)),
     }
-    DONE
 }

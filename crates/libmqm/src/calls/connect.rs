@@ -161,10 +161,7 @@ pub fn with_options(name: Area, options: Area, handle: Ref<i32>) -> Outcome {
 
 pub fn disconnect(handle: Ref<i32>) -> Outcome {
     let connection = connections::find(handle.get(Reason::HCONN_ERROR)?)?;
-    connection.give_up_reconnecting();
-    connection.callbacks.stop();
-    // It fails before anything has changed if another call has the connection.
-    connection.with_session(|_| ())?;
+    connection.wind_down()?;
     connection.callbacks.deregister_all(connection.handle);
     let outcome = connection.wait_for_session(Session::disconnect)?;
     connections::remove(connection.handle);

@@ -64,6 +64,8 @@ pub struct MessageHandle {
     pub properties: Vec<Property>,
     /// The property that was last inquired about, and whether it is still there.
     cursor: Option<(usize, bool)>,
+    /// The name that was inquired about. Another name has its own first property.
+    pattern: Option<Pattern>,
 }
 
 /// The last id that was given out, and the handles.
@@ -108,12 +110,12 @@ impl MessageHandle {
     pub fn find(&mut self, pattern: &Pattern, place: Place) -> Result<&Property, Refusal> {
         let start = match (place, self.cursor) {
             (Place::UnderCursor, _) => return Ok(&self.properties[self.under_cursor()?]),
-            (Place::Next, Some((at, is_there))) => at + usize::from(is_there),
+            (Place::Next, Some((at, is_there))) if self.pattern.as_ref() == Some(pattern) => at + usize::from(is_there),
             _ => 0,
         };
         let found = (start..self.properties.len()).find(|at| pattern.matches(&self.properties[*at].name));
         let at = found.ok_or_else(absent)?;
-        self.cursor = Some((at, true));
+        (self.cursor, self.pattern) = (Some((at, true)), Some(pattern.clone()));
         Ok(&self.properties[at])
     }
 

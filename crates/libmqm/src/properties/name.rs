@@ -70,7 +70,7 @@ pub fn is_in(name: &str, group: &str) -> bool {
     name.strip_prefix(group).is_some_and(|rest| rest.starts_with('.'))
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Pattern {
     Exact(String),
     /// What comes before a closing `%`.

@@ -69,8 +69,9 @@ fn write_structures(
         }
         (Form::Open { object, attributes_at }, _) => {
             let attributes_at = attributes_at.map(|at| origin + at);
-            patch_opened(out.bytes(asked), object.copied_to(origin), attributes_at.map(|at| at + 12), answer);
-            if let Some(at) = attributes_at.filter(|at| out.position() - at >= OPEN_ATTRIBUTES_BYTES) {
+            let end = out.bytes(asked).position();
+            patch_opened(out, object.copied_to(origin), attributes_at.map(|at| at + 12), answer);
+            if let Some(at) = attributes_at.filter(|at| end - at >= OPEN_ATTRIBUTES_BYTES) {
                 policy::append(out, at, at + OPEN_ATTRIBUTES_BYTES - 8, answer);
             }
         }
