@@ -15,6 +15,7 @@ mod replier;
 mod request;
 mod route;
 mod run;
+mod store;
 mod streams;
 mod tls_flags;
 mod trigger_monitor;
@@ -52,6 +53,11 @@ enum Command {
     Request(request::Arguments),
     /// Start the programs that trigger messages ask for
     TriggerMonitor(trigger_monitor::Arguments),
+    /// Copy a queue manager, running or not, to a new data folder
+    Backup(store::Copying),
+    /// Check a stopped queue manager's data, or rescue it
+    #[command(subcommand)]
+    Store(store::Command),
     /// Manage the users and groups that may connect
     #[command(subcommand)]
     User(user::Command),
@@ -78,6 +84,8 @@ fn main() -> ExitCode {
         Command::Replier(command) => plain(replier::run(&command)),
         Command::Request(arguments) => plain(request::run(&arguments)),
         Command::TriggerMonitor(arguments) => plain(trigger_monitor::run(&arguments)),
+        Command::Backup(arguments) => plain(store::back_up(&arguments)),
+        Command::Store(command) => (store::run(&command), 1),
         Command::User(command) => plain(user::run(command)),
         Command::Why(arguments) => plain(why::run(arguments)),
         Command::Control(command) => (command.run(), 1),

@@ -4,6 +4,7 @@
 //! driver moves each batch from one to the other, and feeds the durable index back.
 
 mod format;
+mod salvage;
 mod store;
 mod stored;
 
@@ -11,6 +12,7 @@ use std::collections::VecDeque;
 
 use qmgr::{Change, Config, Effects, Input, Now, QueueManager, Record, WrongName};
 
+pub use salvage::{Findings, Named, Salvage};
 pub use store::{BodyReader, Store};
 
 /// A batch ends with the group that takes it past this, which bounds frames and keeps small commits moving.

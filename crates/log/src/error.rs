@@ -9,9 +9,11 @@ pub enum Error {
     /// Nothing was recorded, and the same write may be tried again.
     #[error("cannot {action} {file}: {cause}. Free some space on its disk")]
     Full { action: &'static str, file: String, cause: io::Error },
-    #[error("{file} is damaged at byte {offset}: {what}. Nothing was changed; restore the data folder from a copy")]
+    #[error(
+        "{file} is damaged at byte {offset}: {what}. Nothing was changed; restore a backup, or run quaymaster store salvage"
+    )]
     Damaged { file: String, offset: u64, what: &'static str },
-    #[error("{file} is missing. Nothing was changed; put it back, or restore the data folder from a copy")]
+    #[error("{file} is missing. Nothing was changed; put it back, restore a backup, or run quaymaster store salvage")]
     Missing { file: String },
     #[error(
         "{file} has format version {found}, and this program reads versions up to {}: use a newer one",

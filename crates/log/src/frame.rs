@@ -50,7 +50,7 @@ impl FrameHeader {
     }
 
     /// The header at `offset` of a segment, with its payload's length and checksum.
-    fn parse(salt: u64, segment: &[u8], offset: usize) -> Option<(FrameHeader, usize, u32)> {
+    pub fn parse(salt: u64, segment: &[u8], offset: usize) -> Option<(FrameHeader, usize, u32)> {
         let mut fields = verify_checksum(offset as u64, segment.get(offset..)?.get(..HEADER_BYTES)?)?;
         let [found_salt, length, epoch, index, oldest_segment, kind] = std::array::from_fn(|_| fields.get_u64_le());
         let kind =

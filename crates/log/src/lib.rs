@@ -5,11 +5,13 @@
 //! `docs/storage.md` gives the format.
 #![allow(clippy::disallowed_types, reason = "this crate owns the files")]
 
+mod backup;
 mod disk;
 mod error;
 mod frame;
 mod index;
 mod locations;
+mod read_only;
 mod reclaim;
 mod recovery;
 mod reserve;
@@ -17,14 +19,18 @@ mod scan;
 mod segment;
 mod spill;
 mod summary;
+mod survey;
 mod writer;
 
+pub use backup::Backup;
 pub use disk::{Disk, DiskFile, Folder};
 pub use error::Error;
 pub use frame::Batch;
 pub use index::Reader;
+pub use read_only::ReadOnlyFolder;
 pub use recovery::Recovered;
 pub use spill::Spill;
+pub use survey::{Flaw, Survey};
 pub use writer::{Log, Options};
 
 /// The version of the files' layout and of the records inside them. Every earlier one can be read.

@@ -14,8 +14,13 @@ pub(crate) struct DataFolder {
 
 impl DataFolder {
     pub fn claim(path: &Path) -> anyhow::Result<DataFolder> {
-        let lock =
-            log::Folder::create(path.to_owned()).and_then(|_| File::open(path)).with_context(|| unusable(path))?;
+        log::Folder::create(path.to_owned()).with_context(|| unusable(path))?;
+        DataFolder::lock(path)
+    }
+
+    /// Writes and syncs nothing, so it works on a file system that errors have made read-only.
+    pub fn lock(path: &Path) -> anyhow::Result<DataFolder> {
+        let lock = File::open(path).with_context(|| unusable(path))?;
         match lock.try_lock() {
             Ok(()) => Ok(DataFolder { path: path.to_owned(), _lock: lock }),
             Err(TryLockError::WouldBlock) => {

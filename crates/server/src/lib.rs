@@ -15,6 +15,7 @@ mod amqp;
 mod bus_file;
 mod command_server;
 pub mod control;
+pub mod copies;
 mod data_folder;
 mod exit_stream;
 mod http;

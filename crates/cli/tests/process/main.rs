@@ -24,6 +24,7 @@ mod mqsc;
 mod replier;
 mod replier_offline;
 mod route;
+mod store;
 mod stored_formats;
 mod tls;
 mod triggers;
