@@ -7,7 +7,7 @@ use crate::ledger::Ledger;
 use crate::node::Node;
 use crate::probe::Probe;
 use crate::state::{Change, State};
-use crate::{Coverage, Crash, FakeDisk, Image, Violation};
+use crate::{Coverage, Crash, FakeDisk, Image, Sabotage, Violation};
 
 /// Crashing every recovery would take most of the time, and they differ little.
 const RECOVERIES_PER_CRASHED_ONE: u32 = 8;
@@ -15,18 +15,19 @@ const RECOVERIES_PER_CRASHED_ONE: u32 = 8;
 pub(crate) struct Checker<'a> {
     pub rng: Rng,
     pub coverage: &'a mut Coverage,
+    pub sabotage: Option<Sabotage>,
     /// The crashes that led to the image being checked. After a violation, they say where it was.
     pub crashes: Vec<String>,
 }
 
 impl Checker<'_> {
-    /// Every kind of crash at each point. Some of the recoveries from those crash too, at each of their points.
-    pub fn crash_everywhere(&mut self, points: &[CrashPoint], ledger: &Ledger) -> Result<(), Violation> {
+    /// Each of `crashes` at each point. Some of the recoveries from those crash too, at each of their points.
+    pub fn crash_at(&mut self, points: &[CrashPoint], crashes: &[Crash], ledger: &Ledger) -> Result<(), Violation> {
         // Many crashes leave the same image, and one check of it is enough.
         let mut checked = Vec::new();
         for (operation, image) in points {
             self.coverage.count(operation);
-            for crash in Crash::ALL {
+            for &crash in crashes {
                 self.crashes.push(format!("{crash:?} at a {operation}"));
                 let recovery = self.crash_once(image, crash, ledger, &mut checked)?;
                 let crashes_again = self.rng.u32(..RECOVERIES_PER_CRASHED_ONE) == 0;
@@ -60,9 +61,9 @@ impl Checker<'_> {
             checked.push(image.clone());
         }
         let disk = FakeDisk::new(image);
-        let node = Node::open(&disk, self.rng.u64(..))?;
-        let points = disk.take_crash_points();
-        let (_, resolved) = self.examine(node, ledger)?;
+        disk.sabotage(self.sabotage);
+        let (node, points) = disk.record(|| Node::open(&disk, self.rng.u64(..)));
+        let (_, resolved) = self.examine(node?, ledger)?;
         if is_first_crash && matches!(crash, Crash::Process | Crash::FailedSync) {
             // What recovery read from the cache and showed to applications must outlast the cache.
             self.crashes.push("DropUnsynced after recovery".to_owned());
@@ -82,9 +83,9 @@ impl Checker<'_> {
     }
 
     /// Returns the state as recovered, and after ending its prepared branches, which shows what they held.
-    fn examine(&mut self, node: Node, ledger: &Ledger) -> Result<(State, State), Violation> {
+    pub fn examine(&mut self, mut node: Node, ledger: &Ledger) -> Result<(State, State), Violation> {
         self.coverage.count("recovery");
-        let mut probe = Probe::connect(node)?;
+        let mut probe = Probe::connect(&mut node)?;
         ledger.check_first_id(probe.new_message_id()?)?;
         let recovered = ledger.explain(&probe.view(ledger)?)?;
         if recovered.branches.is_empty() {

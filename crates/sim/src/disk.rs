@@ -1,19 +1,16 @@
-//! A [`log::Disk`] in memory that keeps an image of itself after every operation.
+//! A [`log::Disk`] in memory that can fail, and can keep an image of itself after every operation.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
 
 use log::{Disk, DiskFile};
 
+use crate::damage::Harm;
 use crate::image::{Image, NameChange};
-
-/// A fault that the simulation must notice, or it proves nothing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sabotage {
-    IgnoreFileSyncs,
-    IgnoreNameSyncs,
-}
+use crate::sabotage::{Sabotage, SyncKind};
+use crate::trouble::{DiskFault, Trouble};
 
 /// An operation, and the folder just after it.
 pub(crate) type CrashPoint = (&'static str, Image);
@@ -21,8 +18,63 @@ pub(crate) type CrashPoint = (&'static str, Image);
 #[derive(Debug, Default)]
 struct Shared {
     image: Image,
-    points: Vec<CrashPoint>,
+    /// Absent while nobody wants them.
+    points: Option<Vec<CrashPoint>>,
     sabotage: Option<Sabotage>,
+    trouble: Option<Trouble>,
+    capacity_bytes: Option<u64>,
+    has_failed: bool,
+    has_skipped: bool,
+    harm: Option<Harm>,
+    /// What the next sync of each file, and of the names, is for.
+    file_syncs: BTreeMap<usize, SyncKind>,
+    name_sync: Option<SyncKind>,
+}
+
+impl Shared {
+    fn operate(&mut self, operation: &'static str, change: impl FnOnce(&mut Image)) {
+        change(&mut self.image);
+        if let Some(points) = &mut self.points
+            && points.last().is_none_or(|(_, last)| *last != self.image)
+        {
+            points.push((operation, self.image.clone()));
+        }
+    }
+
+    /// The trouble, if it is one of `faults` and its moment has come.
+    fn strike(&mut self, faults: &[DiskFault]) -> Option<&mut Trouble> {
+        let trouble = self.trouble.as_mut().filter(|trouble| faults.contains(&trouble.fault))?;
+        self.has_failed |= trouble.strikes().then_some(true)?;
+        Some(trouble)
+    }
+
+    fn skips(&mut self, kind: SyncKind) -> bool {
+        let skips = self.sabotage == Some(Sabotage::Skip(kind));
+        self.has_skipped |= skips;
+        skips
+    }
+
+    fn fail_on(&mut self, fault: DiskFault) -> io::Result<()> {
+        self.strike(&[fault]).map_or(Ok(()), |_| Err(fault.error()))
+    }
+
+    fn free_bytes(&self) -> u64 {
+        self.capacity_bytes.map_or(u64::MAX, |capacity| capacity.saturating_sub(self.image.bytes()))
+    }
+
+    fn inode(&self, name: &str) -> io::Result<usize> {
+        self.image.names.get(name).copied().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn change_name(&mut self, operation: &'static str, from: Option<&str>, to: Option<&str>, inode: usize) {
+        self.name_sync = SyncKind::of_name_change(from, to).or(self.name_sync);
+        let change = NameChange { from: from.map(str::to_owned), to: to.map(str::to_owned), inode };
+        self.operate(operation, |image| image.change_name(change));
+    }
+
+    fn write(&mut self, inode: usize, offset: usize, bytes: &[u8]) {
+        self.operate("write", |image| image.file(inode).write(offset, bytes));
+    }
 }
 
 /// Clones are the same disk.
@@ -42,24 +94,47 @@ impl FakeDisk {
         self.0.borrow_mut().sabotage = sabotage;
     }
 
-    /// The operations since the last call.
-    pub(crate) fn take_crash_points(&self) -> Vec<CrashPoint> {
-        std::mem::take(&mut self.0.borrow_mut().points)
+    /// Whether a sync has been left out, and something is still not durable.
+    pub(crate) fn is_exposed(&self) -> bool {
+        let shared = &mut *self.0.borrow_mut();
+        let has_skipped = shared.has_skipped;
+        shared.has_skipped &= !shared.image.is_durable();
+        has_skipped
     }
 
-    fn operate(&self, operation: &'static str, change: impl FnOnce(&mut Image)) {
-        let Shared { image, points, .. } = &mut *self.0.borrow_mut();
-        change(image);
-        points.push((operation, image.clone()));
+    /// Does `work`, and returns the crash points of its operations too.
+    pub(crate) fn record<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<CrashPoint>) {
+        self.0.borrow_mut().points = Some(Vec::new());
+        let outcome = work();
+        (outcome, self.0.borrow_mut().points.take().unwrap_or_default())
     }
 
-    fn inode(&self, name: &str) -> io::Result<usize> {
-        self.0.borrow().image.names.get(name).copied().ok_or(io::ErrorKind::NotFound.into())
+    pub(crate) fn begin_trouble(&self, mut trouble: Trouble) {
+        let shared = &mut *self.0.borrow_mut();
+        if matches!(trouble.fault, DiskFault::Full | DiskFault::OverQuota) {
+            shared.capacity_bytes = Some(shared.image.bytes() + trouble.rng.u64(..20_000));
+            shared.has_failed = true;
+        }
+        shared.trouble = Some(trouble);
     }
 
-    fn change_name(&self, operation: &'static str, from: Option<&str>, to: Option<&str>, inode: usize) {
-        let change = NameChange { from: from.map(str::to_owned), to: to.map(str::to_owned), inode };
-        self.operate(operation, |image| image.change_name(change));
+    pub(crate) fn end_trouble(&self) {
+        let shared = &mut *self.0.borrow_mut();
+        (shared.trouble, shared.capacity_bytes) = (None, None);
+    }
+
+    /// Whether any trouble or damage has struck, which excuses a refusal or a stop.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.0.borrow().has_failed
+    }
+
+    pub(crate) fn damage(&self, change: impl FnOnce(&mut Image) -> Harm) {
+        let shared = &mut *self.0.borrow_mut();
+        (shared.harm, shared.has_failed) = (Some(change(&mut shared.image)), true);
+    }
+
+    pub(crate) fn harm(&self) -> Option<Harm> {
+        self.0.borrow().harm.clone()
     }
 }
 
@@ -67,30 +142,47 @@ impl Disk for FakeDisk {
     type File = FakeFile;
 
     fn list(&self) -> io::Result<Vec<String>> {
-        Ok(self.0.borrow().image.names.keys().cloned().collect())
+        let shared = &mut *self.0.borrow_mut();
+        shared.fail_on(DiskFault::NoDescriptors)?;
+        Ok(shared.image.names.keys().cloned().collect())
     }
 
     fn open(&self, name: &str) -> io::Result<FakeFile> {
-        let inode = self.inode(name).unwrap_or_else(|_| {
-            let inode = self.0.borrow().image.files.keys().next_back().map_or(0, |last| last + 1);
-            self.0.borrow_mut().image.files.insert(inode, Default::default());
-            self.change_name("create", None, Some(name), inode);
+        let shared = &mut *self.0.borrow_mut();
+        shared.fail_on(DiskFault::NoDescriptors)?;
+        let inode = shared.inode(name).unwrap_or_else(|_| {
+            let inode = shared.image.new_file();
+            shared.change_name("create", None, Some(name), inode);
             inode
         });
         Ok(FakeFile { disk: self.clone(), inode })
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.inode(from).map(|inode| self.change_name("rename", Some(from), Some(to), inode))
+        let shared = &mut *self.0.borrow_mut();
+        shared.fail_on(DiskFault::NameError)?;
+        shared.inode(from).map(|inode| shared.change_name("rename", Some(from), Some(to), inode))
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {
-        self.inode(name).map(|inode| self.change_name("remove", Some(name), None, inode))
+        let shared = &mut *self.0.borrow_mut();
+        shared.fail_on(DiskFault::NameError)?;
+        shared.inode(name).map(|inode| shared.change_name("remove", Some(name), None, inode))
+    }
+
+    fn free_bytes(&self) -> io::Result<u64> {
+        let shared = self.0.borrow();
+        let is_hidden = shared.trouble.as_ref().is_some_and(|trouble| trouble.fault == DiskFault::OverQuota);
+        Ok(if is_hidden { u64::MAX } else { shared.free_bytes() })
     }
 
     fn sync_names(&self) -> io::Result<()> {
-        if self.0.borrow().sabotage != Some(Sabotage::IgnoreNameSyncs) {
-            self.operate("sync of names", |image| image.write_back_names(|| true));
+        let shared = &mut *self.0.borrow_mut();
+        shared.fail_on(DiskFault::NoDescriptors)?;
+        shared.fail_on(DiskFault::NameError)?;
+        let kind = shared.name_sync.take().unwrap_or(SyncKind::FoundNames);
+        if !shared.skips(kind) {
+            shared.operate("sync of names", |image| image.write_back_names(|| true));
         }
         Ok(())
     }
@@ -114,17 +206,49 @@ impl DiskFile for FakeFile {
     }
 
     fn read(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        self.disk.0.borrow_mut().fail_on(DiskFault::ReadError)?;
         io::Read::read_exact(&mut self.bytes().get(offset as usize..).unwrap_or_default(), buffer)
     }
 
     fn write(&self, offset: u64, bytes: &[u8]) -> io::Result<()> {
-        self.disk.operate("write", |image| image.files.entry(self.inode).or_default().write(offset as usize, bytes));
+        use DiskFault::{LostWrite, MisdirectedWrite, ShortWrite, WriteError};
+        let (length, inode, offset) = (self.length()?, self.inode, offset as usize);
+        let shared = &mut *self.disk.0.borrow_mut();
+        shared.file_syncs.entry(inode).or_insert_with(|| SyncKind::of_write(&shared.image, inode, offset, bytes));
+        let room = (length.saturating_add(shared.free_bytes()) as usize).saturating_sub(offset);
+        if room < bytes.len() {
+            shared.write(inode, offset, &bytes[..room]);
+            return Err(shared.trouble.as_ref().map_or(DiskFault::Full, |trouble| trouble.fault).error());
+        }
+        match shared.strike(&[WriteError, ShortWrite, LostWrite, MisdirectedWrite]) {
+            None => shared.write(inode, offset, bytes),
+            Some(Trouble { fault: ShortWrite, rng, .. }) => {
+                let written = rng.usize(..bytes.len().max(1));
+                shared.write(inode, offset, &bytes[..written]);
+                return Err(ShortWrite.error());
+            }
+            Some(Trouble { fault: LostWrite, .. }) => shared.harm = Some(Harm::to(&shared.image, inode)),
+            Some(Trouble { fault: MisdirectedWrite, rng, .. }) => {
+                let elsewhere = rng.usize(..=length as usize);
+                shared.write(inode, elsewhere, bytes);
+                shared.harm = Some(Harm::to(&shared.image, inode));
+            }
+            Some(_) => return Err(WriteError.error()),
+        }
         Ok(())
     }
 
     fn sync(&self) -> io::Result<()> {
-        if self.disk.0.borrow().sabotage != Some(Sabotage::IgnoreFileSyncs) {
-            self.disk.operate("sync", |image| image.files.entry(self.inode).or_default().write_back(|| true));
+        let shared = &mut *self.disk.0.borrow_mut();
+        if let Some(trouble) = shared.strike(&[DiskFault::SyncError]) {
+            // As on Linux, what did not reach the medium stays readable, and no later sync writes it.
+            let mut rng = trouble.rng.fork();
+            shared.operate("failed sync", |image| image.file(self.inode).write_back(|| rng.bool()));
+            return Err(DiskFault::SyncError.error());
+        }
+        let kind = shared.file_syncs.remove(&self.inode).unwrap_or(SyncKind::OtherFile);
+        if !shared.skips(kind) && shared.sabotage != Some(Sabotage::IgnoreFileSyncs) {
+            shared.operate("sync", |image| image.file(self.inode).write_back(|| true));
         }
         Ok(())
     }

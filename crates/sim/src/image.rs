@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-const SECTOR_BYTES: usize = 512;
+pub(crate) const SECTOR_BYTES: usize = 512;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Crash {
@@ -43,6 +43,13 @@ impl Content {
         grow(cached, end);
         cached[offset..end].copy_from_slice(bytes);
         self.dirty_sectors.extend(offset / SECTOR_BYTES..end.div_ceil(SECTOR_BYTES));
+    }
+
+    /// Changes the medium itself.
+    pub fn replace(&mut self, bytes: Vec<u8>) {
+        self.cached = Rc::new(bytes);
+        self.durable = Rc::clone(&self.cached);
+        self.dirty_sectors.clear();
     }
 
     /// Writes back the new length and each dirty sector, as far as `reaches_medium` allows.
@@ -90,7 +97,54 @@ pub struct Image {
     unsynced_names: Vec<NameChange>,
 }
 
+pub(crate) fn is_segment(name: &str) -> bool {
+    name.ends_with(".log")
+}
+
 impl Image {
+    /// A folder with these files, all durable.
+    pub fn of(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Image {
+        let mut image = Image::default();
+        for (name, bytes) in files {
+            let inode = image.new_file();
+            image.file(inode).replace(bytes);
+            image.names.insert(name, inode);
+        }
+        Image { durable_names: image.names.clone(), ..image }
+    }
+
+    pub(crate) fn new_file(&mut self) -> usize {
+        let inode = self.files.keys().next_back().map_or(0, |last| last + 1);
+        self.files.insert(inode, Content::default());
+        inode
+    }
+
+    pub(crate) fn file(&mut self, inode: usize) -> &mut Content {
+        self.files.entry(inode).or_default()
+    }
+
+    pub(crate) fn name(&self, inode: usize) -> Option<&String> {
+        self.names.iter().find(|(_, named)| **named == inode).map(|(name, _)| name)
+    }
+
+    pub(crate) fn forget_name(&mut self, name: &str) {
+        self.names.remove(name);
+        self.durable_names.remove(name);
+    }
+
+    pub(crate) fn is_durable(&self) -> bool {
+        let mut segments = self.names.iter().filter(|(name, _)| is_segment(name));
+        self.unsynced_names.is_empty() && segments.all(|(_, inode)| self.files[inode].dirty_sectors.is_empty())
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.names.values().map(|inode| self.files[inode].cached.len() as u64).sum()
+    }
+
+    pub(crate) fn segments(&self) -> impl Iterator<Item = (&String, &Rc<Vec<u8>>)> {
+        self.names.iter().filter(|(name, _)| is_segment(name)).map(|(name, inode)| (name, &self.files[inode].cached))
+    }
+
     pub(crate) fn change_name(&mut self, change: NameChange) {
         change.apply(&mut self.names);
         self.unsynced_names.push(change);

@@ -1,26 +1,36 @@
-//! Runs a seeded workload on a fake disk, crashes it after every disk operation, and checks what each crash leaves.
+//! Runs a seeded workload on a fake disk, with crashes and faults, and checks what each of them leaves.
 //!
 //! A new kind of work needs a row in `workload::actions::ACTIONS`, a `state::Change` that says what it does, and, if it keeps
-//! something new, a field of `state::View` that `probe` fills in. `docs/storage.md` lists the checks.
+//! something new, a field of `state::View` that `probe` fills in. `docs/durability.md` lists the checks.
 
 mod check;
+mod cuts;
+mod damage;
 mod disk;
 mod image;
+mod large_unit;
 mod ledger;
 mod message;
 mod network;
 mod node;
 mod probe;
 mod run;
+mod sabotage;
 mod state;
+mod trouble;
+mod upgrade;
 mod workload;
 
 use std::collections::BTreeMap;
 
-pub use disk::{FakeDisk, Sabotage};
+pub use cuts::{cut_at_each_byte, leave_half_open};
+pub use disk::FakeDisk;
 pub use image::{Crash, Image};
+pub use large_unit::crash_a_large_unit;
 pub use network::{Chain, Fault, Moment, Network, Recording, Schedule};
-pub use run::{Plan, simulate};
+pub use run::{Mode, Plan, simulate};
+pub use sabotage::{Sabotage, SyncKind};
+pub use upgrade::crash_an_upgrade;
 
 /// A broken promise.
 #[derive(Debug, thiserror::Error)]
@@ -33,6 +43,8 @@ pub enum Violation {
     State(String),
     #[error("MsgId {0} may have been given out before")]
     RepeatedId(mqi::Id),
+    #[error("a message's body cannot be read")]
+    Unreadable,
     #[error("{0}")]
     Behaviour(String),
 }

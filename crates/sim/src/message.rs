@@ -30,6 +30,11 @@ fn data(tag: u64) -> Vec<u8> {
 }
 
 impl Sent {
+    /// In tenths of a second, for the few that expire.
+    pub fn lifetime(&self) -> Option<u64> {
+        self.tag.is_multiple_of(11).then_some(1 + self.tag % 7)
+    }
+
     pub fn put(&self, syncpoint: bool) -> Call {
         self.send(ObjectDescriptor::queue(self.queue), syncpoint)
     }
@@ -46,8 +51,12 @@ impl Sent {
     }
 
     fn send(&self, object: ObjectDescriptor, syncpoint: bool) -> Call {
-        let descriptor =
-            MessageDescriptor { priority: self.priority.0, persistence: self.persistent.into(), ..Default::default() };
+        let descriptor = MessageDescriptor {
+            priority: self.priority.0,
+            persistence: self.persistent.into(),
+            expiry: self.lifetime().map_or(mqi::descriptor::EXPIRY_UNLIMITED, |tenths| tenths as i32),
+            ..Default::default()
+        };
         Call::Put(Box::new(Put {
             target: PutTarget::Named(Box::new(object)),
             options: if syncpoint { PutOptions::SYNCPOINT } else { PutOptions::NO_SYNCPOINT },
@@ -68,6 +77,7 @@ pub(crate) fn open(queue: ObjectName, options: OpenOptions) -> Call {
     Call::Open(Box::new(Open { object: ObjectDescriptor::queue(queue), options }))
 }
 
-pub(crate) fn get(handle: Handle, options: GetOptions) -> Call {
-    Call::Get(vec![Get { handle, options, buffer_length: mqi::MAX_MESSAGE_BYTES, ..Default::default() }])
+pub(crate) fn get(handle: Handle, options: GetOptions, wait_ms: i32) -> Call {
+    let options = if wait_ms > 0 { options | GetOptions::WAIT } else { options };
+    Call::Get(vec![Get { handle, options, wait_ms, buffer_length: mqi::MAX_MESSAGE_BYTES, ..Default::default() }])
 }

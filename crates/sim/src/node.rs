@@ -9,32 +9,46 @@ use qmgr::{AdminTicket, Change, Config, Effects, Input, Now};
 use crate::{FakeDisk, Violation, require};
 
 const SEGMENT_BYTES: u64 = 4096;
-const CACHE_BYTES: usize = 3000;
+const CACHE_BYTES: usize = 6000;
+const VOLATILE_BYTES: usize = 1500;
 /// Every life starts at this time, so the clock goes back at each restart.
-const START: Now = Now { monotonic_ms: 0, wall: Timestamp(1_800_000_000_000) };
+pub(crate) const START: Now = Now { monotonic_ms: 0, wall: Timestamp(1_800_000_000_000) };
 
 pub(crate) struct Node {
     engine: Engine,
     store: Store<FakeDisk>,
-    now: Now,
+    pub now: Now,
     pub effects: Effects,
     pub keeps_notes: bool,
     batch: Vec<Change>,
+    /// The store holds changes that found no room.
+    is_stalled: bool,
     /// What the storage threads have finished, and the core has yet to hear.
     finished: VecDeque<Input>,
 }
 
+/// With an odd seed, a start reads every segment. With an even one it uses summaries, as a very long log does.
+pub(crate) fn log_options(seed: u64) -> log::Options {
+    let mut options = log::Options::with_seed(seed);
+    options.segment_bytes = SEGMENT_BYTES;
+    options.scanned_segments = if seed % 2 == 1 { usize::MAX } else { 4 };
+    options
+}
+
 impl Node {
     pub fn open(disk: &FakeDisk, seed: u64) -> Result<Node, Violation> {
-        Node::open_as(disk, seed, ObjectName::new("SIM"))
+        Node::open_as(disk, seed, ObjectName::new("QM1"))
     }
 
     pub fn open_as(disk: &FakeDisk, seed: u64, name: ObjectName) -> Result<Node, Violation> {
-        let mut options = log::Options::with_seed(seed);
-        options.segment_bytes = SEGMENT_BYTES;
-        let config = Config { cache_bytes: CACHE_BYTES, users: qmgr::Users::strangers(), ..Config::new(name, seed) };
+        let config = Config {
+            cache_bytes: CACHE_BYTES,
+            volatile_bytes: VOLATILE_BYTES,
+            users: qmgr::Users::strangers(),
+            ..Config::new(name, seed)
+        };
         let mut effects = Effects::default();
-        let (engine, store) = Engine::open(disk.clone(), options, config, START, &mut effects)?;
+        let (engine, store) = Engine::open(disk.clone(), log_options(seed), config, START, &mut effects)?;
         Ok(Node {
             engine,
             store,
@@ -42,6 +56,7 @@ impl Node {
             effects,
             keeps_notes: false,
             batch: Vec::new(),
+            is_stalled: false,
             finished: VecDeque::new(),
         })
     }
@@ -62,22 +77,50 @@ impl Node {
 
     pub fn pass_time(&mut self, ms: u64) {
         self.now = Now { monotonic_ms: self.now.monotonic_ms + ms, wall: self.now.wall.plus_ms(ms) };
-        if self.engine.next_deadline_ms().is_some_and(|deadline| deadline <= self.now.monotonic_ms) {
-            self.input(Input::Timer);
-        }
+        self.step_timer();
+    }
+
+    /// Sets the wall clock, as an operator or NTP may.
+    pub fn jump_clock(&mut self, ms: i64) {
+        self.now.wall = Timestamp(self.now.wall.0.saturating_add_signed(ms));
+        self.input(Input::Timer);
+    }
+
+    /// Whether every reply that needs only the disk has left.
+    pub fn is_settled(&self) -> bool {
+        !self.is_stalled && self.batch.is_empty() && self.finished.is_empty() && !self.engine.wants_flush()
     }
 
     /// Takes a batch, or writes the one that it took. Says whether there was anything to do.
     pub fn step_writer(&mut self) -> Result<bool, Violation> {
         if let Some(last) = self.batch.last() {
             require(matches!(last, Change::EndGroup), || format!("a batch ends inside a group, with {last:?}"))?;
-            self.finished.push_back(Input::Durable(self.store.write(self.batch.drain(..))?));
-            return Ok(true);
+            return self.write().map(|()| true);
         }
         if self.engine.wants_flush() {
             self.engine.take_batch(&mut self.batch);
         }
-        Ok(!self.batch.is_empty())
+        if self.batch.is_empty() && self.is_stalled {
+            return self.write().map(|()| !self.is_stalled);
+        }
+        Ok(!self.batch.is_empty() || self.report_room()?)
+    }
+
+    fn write(&mut self) -> Result<(), Violation> {
+        let index = match self.store.write(self.batch.drain(..)) {
+            Err(log::Error::Full { .. }) => None,
+            written => Some(written?),
+        };
+        self.is_stalled = index.is_none();
+        self.report_room()?;
+        self.finished.extend(index.map(Input::Durable));
+        Ok(())
+    }
+
+    fn report_room(&mut self) -> Result<bool, Violation> {
+        let room = self.store.room_report()?;
+        self.finished.extend(room.map(Input::Room));
+        Ok(room.is_some())
     }
 
     pub fn step_reader(&mut self) -> bool {
@@ -97,8 +140,13 @@ impl Node {
 
     /// Runs until nothing that a caller waits for is left.
     pub fn settle(&mut self) -> Result<(), Violation> {
-        while self.step_core() || self.step_reader() || self.step_writer()? {}
+        while self.step_core() || self.step_reader() || self.step_writer()? || self.step_timer() {}
         Ok(())
+    }
+
+    fn step_timer(&mut self) -> bool {
+        let is_due = self.engine.next_deadline_ms().is_some_and(|deadline| deadline <= self.now.monotonic_ms);
+        is_due.then(|| self.input(Input::Timer)).is_some()
     }
 
     /// A clean stop. The replies to its last writes are never sent.

@@ -36,6 +36,12 @@ pub(crate) enum Change {
         xid: Xid,
         commits: bool,
     },
+    /// An operator resolves the branch, which is then remembered.
+    Decide {
+        xid: Xid,
+        commits: bool,
+    },
+    Forget(Xid),
     /// Creates a queue, or gives it another description.
     Define(ObjectName, String),
     Clear(ObjectName),
@@ -49,6 +55,7 @@ pub(crate) struct View {
     /// Queue by queue, in the order of delivery.
     pub messages: Vec<Sent>,
     pub in_doubt: Vec<Xid>,
+    pub decided: BTreeMap<Xid, bool>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -57,36 +64,48 @@ pub(crate) struct State {
     /// Persistent, committed, and not locked by a prepared branch.
     pub messages: BTreeSet<Sent>,
     pub branches: BTreeMap<Xid, Work>,
+    /// Whether each branch that an operator resolved was committed.
+    pub decided: BTreeMap<Xid, bool>,
 }
 
 impl State {
     /// Nothing if the change cannot follow this state.
     pub fn after(&self, change: &Change) -> Option<State> {
         let mut next = self.clone();
+        next.apply(change).map(|()| next)
+    }
+
+    /// Leaves the state useless if the change cannot follow it.
+    pub fn apply(&mut self, change: &Change) -> Option<()> {
         match change {
             Change::Commit(work) => {
                 let work = work.persistent();
-                next.remove(&work.gets)?;
-                next.add(&work.puts)?;
+                self.remove(&work.gets)?;
+                self.add(&work.puts)?;
             }
             Change::TakeOne(_) => {}
             Change::Prepare(xid, work) => {
                 let work = work.persistent();
-                next.remove(&work.gets)?;
-                next.branches.insert(xid.clone(), work);
+                self.remove(&work.gets)?;
+                self.branches.insert(xid.clone(), work);
             }
             Change::Resolve { xid, commits } => {
-                let work = next.branches.remove(xid)?;
-                next.add(if *commits { &work.puts } else { &work.gets })?;
+                let work = self.branches.remove(xid)?;
+                self.add(if *commits { &work.puts } else { &work.gets })?;
             }
-            Change::Define(queue, description) => _ = next.descriptions.insert(*queue, description.clone()),
-            Change::Clear(queue) => next.messages.retain(|message| message.queue != *queue),
+            Change::Decide { xid, commits } => {
+                self.apply(&Change::Resolve { xid: xid.clone(), commits: *commits })?;
+                self.decided.insert(xid.clone(), *commits);
+            }
+            Change::Forget(xid) => _ = self.decided.remove(xid)?,
+            Change::Define(queue, description) => _ = self.descriptions.insert(*queue, description.clone()),
+            Change::Clear(queue) => self.messages.retain(|message| message.queue != *queue),
             Change::Delete(queue) => {
-                next.descriptions.remove(queue)?;
-                next.messages.retain(|message| message.queue != *queue);
+                self.descriptions.remove(queue)?;
+                self.messages.retain(|message| message.queue != *queue);
             }
         }
-        Some(next)
+        Some(())
     }
 
     pub fn has_queue(&self, queue: ObjectName) -> bool {
@@ -106,6 +125,7 @@ impl State {
             descriptions: self.descriptions.clone(),
             messages: self.messages.iter().copied().collect(),
             in_doubt: self.branches.keys().cloned().collect(),
+            decided: self.decided.clone(),
         }
     }
 }

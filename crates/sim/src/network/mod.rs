@@ -118,11 +118,10 @@ impl Network {
         let index = self.index(name);
         let host = &mut self.hosts[index];
         let mut images = vec![host.disk.image()];
-        host.disk.take_crash_points();
         if self.rng.bool() {
-            host.node.step_writer()?;
-            host.node.step_writer()?;
-            images.extend(host.disk.take_crash_points().into_iter().map(|(_, image)| image));
+            let (written, points) = host.disk.record(|| host.node.step_writer().and_then(|_| host.node.step_writer()));
+            written?;
+            images.extend(points.into_iter().map(|(_, image)| image));
         }
         let image = images.swap_remove(self.rng.usize(..images.len())).after(crash, &mut self.rng);
         self.replace(index, image, matches!(crash, Crash::Process | Crash::FailedSync))
@@ -216,10 +215,7 @@ impl Network {
             let (kind, index) = choices.swap_remove(self.rng.usize(..choices.len()));
             let (socket, side) = (index / 2, index % 2);
             let has_moved = match kind {
-                0 => self.hosts[index]
-                    .node
-                    .step_writer()
-                    .inspect(|_| drop(self.hosts[index].disk.take_crash_points()))?,
+                0 => self.hosts[index].node.step_writer()?,
                 1 => self.hosts[index].node.step_reader(),
                 2 => self.hosts[index].node.step_core(),
                 3 => self.step_orders(index),

@@ -5,10 +5,10 @@ use std::mem::take;
 
 use fastrand::Rng;
 use mqi::call::Call;
-use mqi::xa::{Flags, Verb, Xid};
-use mqi::{CloseOptions, GetOptions, ObjectName, OpenOptions};
+use mqi::xa::{Code, Flags, Resolution, Verb, Xid};
+use mqi::{CloseOptions, GetOptions, Handle, ObjectName, OpenOptions, Timestamp};
 
-use super::{Branch, Client, Expect, QUEUES, SUBSCRIBED, Step};
+use super::{Branch, Client, Expect, QUEUES, SUBSCRIBED, Search, Step};
 use crate::ledger::Ledger;
 use crate::message::{self, Sent};
 use crate::state::Change;
@@ -17,13 +17,14 @@ use crate::state::Change;
 type Action = fn(&mut Turn) -> Option<Step>;
 
 /// Each with its name and its weight.
-pub(super) const ACTIONS: &[(&str, usize, Action)] = &[
+const ACTIONS: &[(&str, usize, Action)] = &[
     ("put", 4, |turn| turn.put(false)),
     ("put under syncpoint", 18, |turn| turn.put(true)),
     ("publish", 2, |turn| turn.publish(false)),
     ("publish under syncpoint", 4, |turn| turn.publish(true)),
     ("get", 12, |turn| turn.get(false)),
     ("get under syncpoint", 40, |turn| turn.get(true)),
+    ("browse", 20, |turn| turn.browse()),
     ("open", 20, |turn| turn.open()),
     ("close", 5, |turn| turn.close()),
     ("commit", 14, |turn| turn.end_local_unit(true)),
@@ -36,6 +37,11 @@ pub(super) const ACTIONS: &[(&str, usize, Action)] = &[
     ("xa_rollback before prepare", 15, |turn| turn.end_unprepared(false)),
     ("xa_commit", 3, |turn| turn.resolve(true)),
     ("xa_rollback", 3, |turn| turn.resolve(false)),
+    ("xa_commit again", 2, |turn| turn.commit_again()),
+    ("list branches", 2, |_| xa(Verb::List, Flags::empty(), Expect::Branches)),
+    ("resolve by hand", 8, |turn| turn.decide()),
+    ("xa_commit after a decision", 2, |turn| turn.commit_decided()),
+    ("xa_forget", 3, |turn| turn.forget()),
     ("define", 2, |turn| turn.define()),
     ("clear", 4, |turn| turn.administer(|queue| format!("CLEAR QLOCAL({queue})"), Change::Clear)),
     ("delete", 2, |turn| turn.administer(|queue| format!("DELETE QLOCAL({queue}) PURGE"), Change::Delete)),
@@ -47,6 +53,7 @@ pub(super) struct Turn<'a> {
     pub rng: &'a mut Rng,
     /// Higher than on any earlier turn.
     pub number: u64,
+    pub wall: Timestamp,
 }
 
 pub(super) fn definition(queue: ObjectName, number: u64) -> (String, Change) {
@@ -58,6 +65,23 @@ fn xa(verb: Verb, flags: Flags, expect: Expect) -> Option<Step> {
 }
 
 impl Turn<'_> {
+    pub fn choose(&mut self) -> (&'static str, Step) {
+        if self.client.puts_owed > 0
+            && let Some(step) = self.put(true)
+        {
+            self.client.puts_owed -= 1;
+            return ("put in a long unit", step);
+        }
+        loop {
+            let mut lot = self.rng.usize(..ACTIONS.iter().map(|action| action.1).sum::<usize>());
+            let drawn = ACTIONS.iter().find(|action| lot.checked_sub(action.1).map(|rest| lot = rest).is_none());
+            let (name, _, action) = drawn.expect("the lot is below the sum of the weights");
+            if let Some(step) = action(self) {
+                return (name, step);
+            }
+        }
+    }
+
     fn queue(&mut self) -> ObjectName {
         QUEUES[self.rng.usize(..QUEUES.len())]
     }
@@ -84,19 +108,34 @@ impl Turn<'_> {
         self.may_work()?;
         let (&queue, &handle) = self.rng.choice(&self.client.handles)?;
         let options = if syncpoint { GetOptions::SYNCPOINT } else { GetOptions::NO_SYNCPOINT };
-        Some(Step::Call(message::get(handle, options), Expect::Get { queue, syncpoint }))
+        Some(self.search(queue, handle, options, None))
+    }
+
+    fn browse(&mut self) -> Option<Step> {
+        let (&queue, &handle) = self.rng.choice(&self.client.handles)?;
+        let cursor = self.client.cursors.remove(&queue);
+        let options = if cursor.is_some() { GetOptions::BROWSE_NEXT } else { GetOptions::BROWSE_FIRST };
+        Some(self.search(queue, handle, options, cursor))
+    }
+
+    fn search(&mut self, queue: ObjectName, handle: Handle, options: GetOptions, cursor: Option<Sent>) -> Step {
+        let wait_ms = if self.rng.u8(..4) == 0 { self.rng.i32(1..200) } else { 0 };
+        let search =
+            Search { queue, options, cursor, certain: self.ledger.first_certain(queue, cursor), earliest: self.wall };
+        Step::Call(message::get(handle, options, wait_ms), Expect::Get(search))
     }
 
     fn open(&mut self) -> Option<Step> {
         // Nobody opens the first queue, so that its messages grow old and it is free to be cleared or deleted.
         let queue =
             Some(self.queue()).filter(|queue| *queue != QUEUES[0] && !self.client.handles.contains_key(queue))?;
-        Some(Step::Call(message::open(queue, OpenOptions::INPUT_SHARED), Expect::Handle(queue)))
+        Some(Step::Call(message::open(queue, OpenOptions::INPUT_SHARED | OpenOptions::BROWSE), Expect::Handle(queue)))
     }
 
     fn close(&mut self) -> Option<Step> {
         let queue = self.queue();
         let handle = self.client.handles.remove(&queue)?;
+        self.client.cursors.remove(&queue);
         Some(Step::Call(Call::Close { handle, options: CloseOptions::empty() }, Expect::Nothing))
     }
 
@@ -148,6 +187,35 @@ impl Turn<'_> {
         let xid = self.rng.choice(self.ledger.in_doubt())?;
         let expect = Expect::Change(Change::Resolve { xid: xid.clone(), commits });
         xa(if commits { Verb::Commit(xid) } else { Verb::Rollback(xid) }, Flags::empty(), expect)
+    }
+
+    fn commit_again(&mut self) -> Option<Step> {
+        let xid = self.rng.choice(&self.ledger.ended)?.clone();
+        xa(Verb::Commit(xid), Flags::empty(), Expect::Code(Code::UnknownXid))
+    }
+
+    fn decide(&mut self) -> Option<Step> {
+        let in_doubt = self.ledger.in_doubt();
+        let listed = self.client.listed.iter().find(|listed| in_doubt.contains(&listed.xid))?;
+        let commits = self.rng.bool();
+        let verb = Verb::Resolve(listed.number, if commits { Resolution::Commit } else { Resolution::BackOut });
+        xa(verb, Flags::empty(), Expect::Change(Change::Decide { xid: listed.xid.clone(), commits }))
+    }
+
+    fn decided(&mut self) -> Option<(Xid, bool)> {
+        let (xid, was_committed) = self.rng.choice(&self.ledger.acknowledged.decided)?;
+        (!self.ledger.is_ending(xid)).then(|| (xid.clone(), *was_committed))
+    }
+
+    fn commit_decided(&mut self) -> Option<Step> {
+        let (xid, was_committed) = self.decided()?;
+        let code = if was_committed { Code::HeuristicCommit } else { Code::HeuristicRollback };
+        xa(Verb::Commit(xid), Flags::empty(), Expect::Code(code))
+    }
+
+    fn forget(&mut self) -> Option<Step> {
+        let (xid, _) = self.decided()?;
+        xa(Verb::Forget(xid.clone()), Flags::empty(), Expect::Change(Change::Forget(xid)))
     }
 
     fn define(&mut self) -> Option<Step> {

@@ -1,22 +1,21 @@
 //! Applications and an administrator, who act at random and enter what they are told in the ledger.
 
 mod actions;
+mod answers;
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use model::FailureKind;
-use mqi::call::{Answer, Call, Reply, Request};
-use mqi::xa::{Code, Xid};
-use mqi::{ConnectionId, Handle, ObjectName, Reason};
+use mqi::call::{Call, Request};
+use mqi::xa::{Code, Listed, Xid};
+use mqi::{ConnectionId, GetOptions, Handle, ObjectName, Timestamp};
 use qmgr::Input;
 
-use self::actions::{ACTIONS, Turn};
+use self::actions::Turn;
 use crate::ledger::{Ledger, Ticket};
 use crate::message::Sent;
 use crate::node::Node;
 use crate::state::{Change, Work};
-use crate::{Coverage, Violation, require};
 
 /// In order of name.
 pub(crate) const QUEUES: [ObjectName; 3] = [ObjectName::new("A"), ObjectName::new("B"), ObjectName::new("C")];
@@ -27,8 +26,13 @@ const CLIENTS: usize = 4;
 #[derive(Debug, Default)]
 struct Client {
     handles: BTreeMap<ObjectName, Handle>,
+    /// The message that each handle last browsed.
+    cursors: BTreeMap<ObjectName, Sent>,
     work: Work,
     branch: Branch,
+    listed: Vec<Listed>,
+    /// How many more puts it makes under syncpoint before it does anything else.
+    puts_owed: usize,
 }
 
 #[derive(Debug, Default)]
@@ -50,9 +54,33 @@ enum Expect {
     Nothing,
     Change(Change),
     Handle(ObjectName),
-    Put { copies: Vec<Sent>, syncpoint: bool },
-    Get { queue: ObjectName, syncpoint: bool },
+    Put {
+        copies: Vec<Sent>,
+        syncpoint: bool,
+    },
+    Get(Search),
     Backout(Work),
+    Branches,
+    /// Of an XA call that changes nothing.
+    Code(Code),
+}
+
+/// A get or a browse.
+#[derive(Clone, Copy)]
+struct Search {
+    queue: ObjectName,
+    options: GetOptions,
+    cursor: Option<Sent>,
+    /// The first message that it was sure to find when it began.
+    certain: Option<Sent>,
+    /// The least that the clock has shown since then.
+    earliest: Timestamp,
+}
+
+impl Search {
+    fn is_browse(&self) -> bool {
+        self.options.intersects(GetOptions::BROWSE_FIRST | GetOptions::BROWSE_NEXT)
+    }
 }
 
 impl Expect {
@@ -63,7 +91,9 @@ impl Expect {
             Expect::Put { copies, syncpoint: false } => {
                 Some(Change::Commit(Work { puts: copies.clone(), ..Work::default() }))
             }
-            Expect::Get { queue, syncpoint: false } => Some(Change::TakeOne(*queue)),
+            Expect::Get(search) if search.options.contains(GetOptions::NO_SYNCPOINT) => {
+                Some(Change::TakeOne(search.queue))
+            }
             _ => None,
         }
     }
@@ -124,6 +154,11 @@ impl Workload {
     }
 
     fn call(&mut self, node: &mut Node, id: ConnectionId, action: &'static str, call: Call, expect: Expect) {
+        if let Expect::Put { copies, .. } = &expect
+            && let Some(tenths) = copies[0].lifetime()
+        {
+            self.ledger.record_expiry(copies[0], node.now.wall.plus_ms(100 * tenths));
+        }
         let pending = self.begin(action, expect);
         self.calls.insert(id, pending);
         node.input(Input::Request(id, Request::Call(call)));
@@ -138,27 +173,28 @@ impl Workload {
     /// One client does one thing, if it is free to.
     pub fn act(&mut self, node: &mut Node) {
         let id = *self.clients.keys().nth(self.rng.usize(..CLIENTS)).expect("there are that many clients");
-        if let Some(pending) = self.calls.get(&id) {
-            // A lost get may never be answered, which would excuse a missing message for good.
-            if !matches!(pending.expect, Expect::Get { .. }) && self.rng.u32(..100) == 0 {
-                self.lose(node, id);
+        if self.calls.contains_key(&id) {
+            match self.rng.u32(..100) {
+                0 => self.lose(node, id),
+                1..4 => node.input(Input::Request(id, Request::CancelWait)),
+                _ => {}
             }
             return;
         }
         let client = self.clients.get_mut(&id).expect("the client exists");
-        let mut turn = Turn { client, ledger: &self.ledger, rng: &mut self.rng, number: self.last_ticket + 1 };
-        let lots: Vec<_> = ACTIONS.iter().flat_map(|action| std::iter::repeat_n(action, action.1)).collect();
-        let (action, step) = loop {
-            let (name, _, choose) = lots[turn.rng.usize(..lots.len())];
-            if let Some(step) = choose(&mut turn) {
-                break (*name, step);
-            }
-        };
+        let (number, wall) = (self.last_ticket + 1, node.now.wall);
+        let mut turn = Turn { client, ledger: &self.ledger, rng: &mut self.rng, number, wall };
+        let (action, step) = turn.choose();
         match step {
             Step::Call(call, expect) => self.call(node, id, action, call, expect),
             Step::Mqsc(mqsc, change) => self.command(node, action, &mqsc, Expect::Change(change)),
             Step::LoseConnection => self.lose(node, id),
         }
+    }
+
+    /// Has one client make a long unit of work.
+    pub fn owe_puts(&mut self, count: usize) {
+        self.clients.values_mut().take(1).for_each(|client| client.puts_owed = count);
     }
 
     fn lose(&mut self, node: &mut Node, id: ConnectionId) {
@@ -167,64 +203,17 @@ impl Workload {
         self.connect(node);
     }
 
-    /// Takes the replies and responses that have come.
-    pub fn hear(&mut self, node: &mut Node, coverage: &mut Coverage) -> Result<(), Violation> {
-        let unasked = || Violation::Behaviour("an answer came that nobody was waiting for".to_owned());
-        let mut changes = Vec::new();
-        for (id, reply) in std::mem::take(&mut node.effects.replies) {
-            let Pending { action, ticket, expect } = self.calls.remove(&id).ok_or_else(unasked)?;
-            let change = self.ledger.unanswered.remove(&ticket);
-            if [Reason::NO_MSG_AVAILABLE, Reason::UNKNOWN_OBJECT_NAME, Reason::PUBLICATION_FAILURE]
-                .contains(&reply.reason)
-            {
-                continue;
-            }
-            let is_done =
-                reply.reason == Reason::NONE && !matches!(reply.answer, Answer::Xa(code, _) if code != Code::Ok);
-            require(is_done, || format!("'{action}' was answered with {reply:?}"))?;
-            coverage.count(action);
-            match self.succeeded(id, expect, reply)? {
-                // It may have waited for a body, and then taken a message that later calls made available.
-                Some(taken) => changes.push((Ticket::MAX, Change::Commit(Work { gets: vec![taken], puts: vec![] }))),
-                None => changes.extend(change.map(|change| (ticket, change))),
+    pub fn see_clock(&mut self, wall: Timestamp) {
+        self.ledger.see_clock(wall);
+        for pending in self.calls.values_mut() {
+            if let Expect::Get(search) = &mut pending.expect {
+                search.earliest = search.earliest.min(wall);
             }
         }
-        for (ticket, response) in node.effects.responses.drain(..) {
-            let Pending { action, ticket, .. } = self.commands.remove(&ticket.0).ok_or_else(unasked)?;
-            let change = self.ledger.unanswered.remove(&ticket);
-            if let Err(failure) = response {
-                require(matches!(failure.kind, FailureKind::InUse | FailureKind::NotFound), || failure.why)?;
-                continue;
-            }
-            coverage.count(action);
-            changes.extend(change.map(|change| (ticket, change)));
-        }
-        changes.sort_by_key(|(ticket, _)| *ticket);
-        changes.iter().try_for_each(|(_, change)| self.ledger.acknowledge(change))
     }
 
-    /// Returns the message that a get outside syncpoint took.
-    fn succeeded(&mut self, id: ConnectionId, expect: Expect, reply: Reply) -> Result<Option<Sent>, Violation> {
-        let mut lost = Client::default();
-        let client = self.clients.get_mut(&id).unwrap_or(&mut lost);
-        match (expect, reply.answer) {
-            (Expect::Nothing | Expect::Change(_), _) => {}
-            (Expect::Handle(queue), Answer::Opened(opened)) => _ = client.handles.insert(queue, opened.handle),
-            (Expect::Put { copies, syncpoint }, Answer::Put(done)) => {
-                self.ledger.record_id(copies[0], done.descriptor.message_id)?;
-                client.work.puts.extend(copies.into_iter().filter(|_| syncpoint));
-            }
-            (Expect::Get { syncpoint, .. }, Answer::Got(got)) => {
-                let message = Sent::recognise(&got)?;
-                self.ledger.check_descriptor(message, &got.message.descriptor)?;
-                if !syncpoint {
-                    return Ok(Some(message));
-                }
-                client.work.gets.push(message);
-            }
-            (Expect::Backout(work), _) => work.gets.into_iter().for_each(|message| self.ledger.record_backout(message)),
-            (_, answer) => return Err(Violation::Behaviour(format!("a call was answered with {answer:?}"))),
-        }
-        Ok(None)
+    /// The calls and commands that have had no answer.
+    pub fn unanswered(&self) -> Vec<&'static str> {
+        self.calls.values().chain(self.commands.values()).map(|pending| pending.action).collect()
     }
 }
