@@ -129,7 +129,8 @@ def test_every_operation_answers_as_the_openapi_document_says(server):
     }
     for path, item in document["paths"].items():
         for method, operation in item.items():
-            if method == "parameters":
+            # test_operations.py has the others.
+            if method == "parameters" or path.startswith("/quaymaster"):
                 continue
             body = bodies.get(operation["operationId"], "text") if "requestBody" in operation else None
             response = server.call(method, path.format(qmgr="QM1", queue="DEV.QUEUE.1", topic="dev"), json=body)

@@ -72,6 +72,15 @@ pub struct Reply {
     pub headers: Vec<&'static str>,
 }
 
+impl Reply {
+    /// The MQMD headers that were set, and those that say how to read the data, with their values.
+    pub fn telling_headers(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let content = [descriptor::ENCODING, descriptor::CHARACTER_SET, descriptor::FORMAT];
+        descriptor_headers(&self.message.descriptor)
+            .filter(move |(name, _)| content.contains(name) || self.headers.contains(name))
+    }
+}
+
 #[derive(Debug)]
 pub struct Mapping {
     request: RequestMapping,

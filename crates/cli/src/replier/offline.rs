@@ -14,8 +14,6 @@ use crate::streams;
 
 /// What an MQRFH2 starts with, in ASCII and in EBCDIC.
 const RFH2_TAGS: [&[u8]; 2] = [b"RFH ", b"\xd9\xc6\xc8\x40"];
-/// These say how to read the data, so they are shown even when nothing set them.
-const CONTENT_HEADERS: [&str; 3] = ["MQEncoding", "MQCharacterSet", "MQFormat"];
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -115,9 +113,7 @@ fn decode(arguments: &Decode) -> anyhow::Result<String> {
 fn encode(arguments: &Encode) -> anyhow::Result<Vec<u8>> {
     let (mapping, answer) = (load(&arguments.config)?, read(arguments.file.as_deref(), MAX_ANSWER_BYTES)?);
     let reply = mapping.encode(&answer, None, MessageDescriptor::default())?;
-    mapping::descriptor_headers(&reply.message.descriptor)
-        .filter(|(name, _)| CONTENT_HEADERS.contains(name) || reply.headers.contains(name))
-        .try_for_each(|(name, value)| show_header(name, &value))?;
+    reply.telling_headers().try_for_each(|(name, value)| show_header(name, &value))?;
     let data = reply.message.data;
     Ok(if arguments.hex { (hex::encode_upper(data) + "\n").into_bytes() } else { data.into() })
 }

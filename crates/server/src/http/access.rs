@@ -29,7 +29,7 @@ const MAX_LOGIN_BYTES: usize = 4096;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct User {
     pub name: Text<64>,
-    is_administrator: bool,
+    pub is_administrator: bool,
     /// A password was checked.
     pub is_proven: bool,
 }

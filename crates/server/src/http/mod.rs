@@ -1,12 +1,14 @@
-//! IBM's REST API over HTTP/1.1. `docs/rest.md` is its manual.
+//! The REST API and the console, over HTTP/1.1. `docs/rest.md` is the API's manual.
 
 mod access;
 mod administration;
+mod console;
 mod error;
 mod https;
 mod messaging;
 mod metadata;
 mod monitoring;
+mod operations;
 mod request;
 mod route;
 mod user_properties;

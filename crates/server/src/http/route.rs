@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use hyper::body::Incoming;
-use hyper::header::{CACHE_CONTROL, HeaderValue, X_CONTENT_TYPE_OPTIONS};
+use hyper::header::{CACHE_CONTROL, HeaderValue, WWW_AUTHENTICATE, X_CONTENT_TYPE_OPTIONS};
 use hyper::{Method, StatusCode};
 use mqi::Reason;
 use percent_encoding::percent_decode_str;
@@ -11,12 +11,13 @@ use percent_encoding::percent_decode_str;
 use super::error::Error;
 use super::messaging::Messaging;
 use super::request::{Request, Version};
-use super::{Response, Site, access, administration, json};
+use super::{Response, Site, access, administration, console, json, operations};
 use crate::local::LocalConnection;
 
 const OPEN_API: &str = include_str!("openapi.json");
 
 pub(super) async fn respond(site: &Site, peer: SocketAddr, request: hyper::Request<Incoming>) -> Response {
+    let is_from_script = request.headers().contains_key("x-requested-with");
     let mut response = route(site, &mut Request::new(request, peer)).await.unwrap_or_else(|error| {
         if error.is_denial() {
             let line = format_args!("refused an HTTP request from {}: {}", peer.ip().to_canonical(), error.cause());
@@ -24,17 +25,24 @@ pub(super) async fn respond(site: &Site, peer: SocketAddr, request: hyper::Reque
         }
         error.into_response()
     });
+    // A browser answers a challenge with a dialog of its own, in front of the page's login form.
+    if is_from_script {
+        response.headers_mut().remove(WWW_AUTHENTICATE);
+    }
     // A message may hold markup, which a browser must not take for a page.
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
 }
 
-fn not_found() -> Error {
+pub(super) fn not_found() -> Error {
     Error::new(StatusCode::NOT_FOUND, "The URL names no resource.", "/ibm/api/docs lists them.").with_id("MQWB0116E")
 }
 
 async fn route(site: &Site, request: &mut Request) -> Result<Response, Error> {
+    if let Some(file) = console::serve(request) {
+        return Ok(file);
+    }
     access::check_origin(request)?;
     if let Some(outcome) = super::monitoring::respond(site, request).await {
         return outcome;
@@ -64,6 +72,7 @@ async fn route(site: &Site, request: &mut Request) -> Result<Response, Error> {
             let connection = administration::connect(site, request, user).await?;
             route_administration(site, &connection, request, path).await
         }
+        (["quaymaster", path @ ..], _) => operations::route(site, user, request, path).await,
         (["messaging", "qmgr", name, path @ ..], _) => {
             check_queue_manager(site, request, name)?;
             route_messaging(Messaging { site, user, version }, request, path).await
