@@ -4,7 +4,6 @@ use anyhow::Context;
 use client::{ConnectOptions, Connection, OpenOptions, Queue};
 use mqi::ObjectName;
 
-use crate::home::Home;
 use crate::tls_flags::TlsFlags;
 
 /// How to reach a queue manager.
@@ -19,7 +18,7 @@ pub struct Remote {
     /// Log in as this user, with the password in $QUAYMASTER_PASSWORD
     #[arg(long, value_name = "NAME")]
     user: Option<String>,
-    /// Reach this user's own queue manager QM through its data folder, with no listener, channel or password
+    /// Reach queue manager QM on this machine through shared memory, with no listener, channel or password
     #[arg(long, value_name = "QM", conflicts_with_all = ["connect", "channel", "user", "secure"])]
     local: Option<ObjectName>,
     #[command(flatten)]
@@ -39,7 +38,7 @@ fn log_in(options: ConnectOptions, user: Option<&str>) -> anyhow::Result<Connect
 impl Remote {
     pub fn connect(&self) -> anyhow::Result<Connection> {
         match self.local {
-            Some(name) => Home::find()?.connect(name),
+            Some(name) => log_in(ConnectOptions::by_name(name.to_text()), None),
             None => log_in(self.tls.apply(ConnectOptions::new(&self.connect, &self.channel)), self.user.as_deref()),
         }
     }

@@ -154,7 +154,7 @@ fn it_runs_as_any_user_id_and_then_as_another_in_the_same_group() {
     mq.write("etc/mqm/a.mqsc", "DEFINE QL(A) DEFPSIST(YES)");
     let (process, _) = start(&mq, &mut as_user(54_321, ENTRY_POINT));
     finish(&mut as_user(54_321, "put A --local QM1"), "kept").ok();
-    finish(&mut as_user(54_322, "get A --local QM1"), "").fails(1, &["2059"]);
+    finish(&mut as_user(54_322, "get A --local QM1"), "").fails(1, &["2035"]);
     finish(&mut as_user(54_322, "endmqm -i QM1"), "").fails(71, &["user id 54322"]);
     drop(process);
     let (process, _) = start(&mq, &mut as_user(54_322, ENTRY_POINT));
