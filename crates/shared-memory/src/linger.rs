@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 /// About what a sleep and a wake-up cost on a virtual machine.
 const LINGER: Duration = Duration::from_micros(60);
+/// Among many threads that take turns, that time passes in a look or two, which cost far less than a sleep.
+const FEWEST_LOOKS: u32 = 16;
 /// A yield that took this long lost the processor to a program that keeps it, which a sleeper would have preempted.
 const CROWDED: Duration = Duration::from_micros(500);
 /// After such a yield, the thread does not linger for this many times as long, which bounds what it can lose.
@@ -20,22 +22,24 @@ thread_local! {
 #[derive(Debug, Default)]
 pub struct Linger {
     until: Option<Instant>,
+    looks: u32,
     last_turn: u64,
 }
 
 impl Linger {
     /// Bytes have moved.
     pub fn renew(&mut self) {
-        let now = Instant::now();
         TURN.set(TURN.get() + 1);
-        self.until = RESTS_UNTIL.get().is_none_or(|until| until <= now).then(|| now + LINGER);
+        self.looks = 0;
+        self.until = Some(Instant::now() + LINGER);
     }
 
     /// Nothing has come. Returns whether to look again, having let other programs run, rather than to sleep.
     pub fn pause(&mut self) -> bool {
         let Some(until) = self.until else { return false };
         let before = Instant::now();
-        if before >= until {
+        self.looks += 1;
+        if (before >= until && self.looks > FEWEST_LOOKS) || RESTS_UNTIL.get().is_some_and(|rest| before < rest) {
             self.until = None;
             return false;
         }
