@@ -30,6 +30,17 @@ impl<const N: usize> Text<N> {
 
     /// Cuts `bytes` to the field's width. A null ends the text, as it does in MQ.
     pub const fn from_bytes(bytes: &[u8]) -> Self {
+        // Most fields are whole and have no null. A search that never stops early is vectorised.
+        if let Some(whole) = bytes.first_chunk() {
+            let (mut at, mut has_null) = (0, false);
+            while at < N {
+                has_null |= bytes[at] == 0;
+                at += 1;
+            }
+            if !has_null {
+                return Self(*whole);
+            }
+        }
         let mut field = [b' '; N];
         let mut at = 0;
         while at < N && at < bytes.len() && bytes[at] != 0 {
@@ -111,6 +122,8 @@ mod tests {
     #[test]
     fn a_null_ends_the_text() {
         assert_eq!(ObjectName::from_bytes(b"Q1\0junk"), ObjectName::new("Q1"));
+        assert_eq!(Format::from_bytes(b"MQSTR\0zz"), Format::new("MQSTR"));
+        assert_eq!(Format::from_bytes(b"12345678\0").padded(), b"12345678");
     }
 
     #[test]

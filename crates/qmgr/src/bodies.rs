@@ -157,8 +157,8 @@ impl Bodies {
 }
 
 impl QueueManager {
-    pub(crate) fn store_body(&mut self, message: Message) -> BodyId {
-        let (id, message) = (BodyId(self.journal.next_serial()), Arc::new(message));
+    pub(crate) fn store_body(&mut self, message: Arc<Message>) -> BodyId {
+        let id = BodyId(self.journal.next_serial());
         self.bodies.messages += 1;
         if message.descriptor.is_persistent() && self.config.has_log {
             self.write(Record::Body(id, Arc::clone(&message)));

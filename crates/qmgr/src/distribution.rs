@@ -94,16 +94,19 @@ impl QueueManager {
         let (count, next) = (list.members.len(), list.groups.put);
         let outcomes = (0..count).map(|index| {
             let list = self.put_object(id, &put.target, opened).expect("the list is still open");
-            let descriptor =
+            let mut descriptor =
                 with_record(put.message.descriptor.clone(), put.records.get(index).unwrap_or(&PutRecord::default()));
             let is_remote = is_remote(&list.members[index]);
             let decision = match &list.members[index] {
-                Ok(member) => self.decide_put(id, member, next, put, descriptor, work.len()),
+                Ok(member) => self.decide_put(id, member, next, put, &mut descriptor, work.len()),
                 Err(refusal) if opened.is_some() => Err(refusal.clone()),
                 Err(refusal) => Err(Reason::OPEN_FAILED.because(&refusal.why)),
             };
             let warning = decision.as_ref().map(|decided| decided.warning).map_err(Refusal::clone);
-            let descriptor = decision.ok().map(|decided| Box::new(self.apply_put(id, put, decided, work)));
+            let descriptor = decision.ok().map(|decided| {
+                self.apply_put(id, put, decided, &mut descriptor, work);
+                Box::new(descriptor)
+            });
             MemberOutcome { descriptor, is_remote, ..self.member_outcome(id, "MQPUT", warning) }
         });
         summarise(Handle::UNUSABLE, outcomes.collect())

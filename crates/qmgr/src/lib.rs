@@ -169,7 +169,7 @@ impl QueueManager {
             Call::Disconnect => self.disconnect(id),
             Call::Open(open) => self.open(id, *open),
             Call::Close { handle, options } => self.close(id, handle, options),
-            Call::Put(put) => self.put(id, *put),
+            Call::Put(put) => self.put(id, &put),
             Call::Get(gets) => self.get(id, gets),
             Call::Inquire(inquire) => self.inquire(id, &inquire),
             Call::Set { handle, selectors, values } => self.set(id, handle, &selectors, &values),

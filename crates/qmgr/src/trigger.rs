@@ -151,7 +151,7 @@ impl QueueManager {
             return;
         };
         // It triggers nothing itself, so queues that name each other cannot loop.
-        let message = self.address_to(accepted.remote, accepted.message);
+        let message = self.address_to(accepted.remote, std::sync::Arc::unwrap_or_clone(accepted.message));
         let entry = self.new_entry(accepted.queue, message, accepted.due);
         let held = self.hold_put(accepted.queue, entry);
         if trigger_type == EVERY { &mut unit.puts } else { &mut unit.lasting_puts }.push(held);

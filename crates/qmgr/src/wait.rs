@@ -3,7 +3,8 @@
 //! A get is registered in the same step as its failed search, so no wake-up can be lost. Waiters are indexed by the
 //! id that they want, so an arrival costs the same however many are waiting for other messages.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry as Slot;
 
 use mqi::call::{Answer, Purpose, Reply};
 use mqi::{ConnectionId, Id, Reason};
@@ -38,17 +39,39 @@ impl Wait {
 /// Whether they browse, and the hash of the lookup that they use.
 type Interest = (bool, u64);
 
-/// The gets that are waiting on one queue.
+/// Those who have one interest, in order of turn.
+type Line = VecDeque<(u64, ConnectionId)>;
+
+/// The gets that are waiting on one queue. Browsers are apart, so that a queue without any looks none up.
 #[derive(Debug, Default)]
-pub(crate) struct Waiters(Map<Interest, BTreeMap<u64, ConnectionId>>);
+pub(crate) struct Waiters([Map<u64, Line>; 2]);
 
 impl Waiters {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0.iter().all(Map::is_empty)
     }
 
-    fn next_after(&self, interest: Interest, turn: u64) -> Option<(u64, ConnectionId)> {
-        self.0.get(&interest)?.range(turn + 1..).next().map(|(turn, id)| (*turn, *id))
+    /// Turns only rise. A wait that has two handles with one interest stands in the line once.
+    fn add(&mut self, (is_browse, hash): Interest, turn: u64, id: ConnectionId) {
+        let line = self.0[usize::from(is_browse)].entry(hash).or_default();
+        if line.back().is_none_or(|(last, _)| *last != turn) {
+            line.push_back((turn, id));
+        }
+    }
+
+    fn remove(&mut self, (is_browse, hash): Interest, turn: u64) {
+        let Slot::Occupied(mut line) = self.0[usize::from(is_browse)].entry(hash) else { return };
+        if let Ok(place) = line.get().binary_search_by_key(&turn, |(turn, _)| *turn) {
+            line.get_mut().remove(place);
+        }
+        if line.get().is_empty() {
+            line.remove();
+        }
+    }
+
+    fn next_after(&self, (is_browse, hash): Interest, turn: u64) -> Option<(u64, ConnectionId)> {
+        let line = self.0[usize::from(is_browse)].get(&hash)?;
+        line.get(line.partition_point(|(earlier, _)| *earlier <= turn)).copied()
     }
 }
 
@@ -63,7 +86,7 @@ impl QueueManager {
             for get in &wait.gets {
                 let queue = self.queue_mut(get.queue);
                 let interest = (get.is_browse(), queue.messages.hash(get.lookup));
-                queue.waiters.0.entry(interest).or_default().insert(turn, id);
+                queue.waiters.add(interest, turn, id);
             }
             if let Some(deadline) = wait.deadline_ms.filter(|deadline| *deadline != u64::MAX) {
                 self.alarms.wait_deadlines.insert((deadline, id));
@@ -79,12 +102,7 @@ impl QueueManager {
         for get in &wait.gets {
             let Some(queue) = self.queues.get_mut(&get.queue) else { continue };
             let interest = (get.is_browse(), queue.messages.hash(get.lookup));
-            if let Some(turns) = queue.waiters.0.get_mut(&interest) {
-                turns.remove(&turn);
-                if turns.is_empty() {
-                    queue.waiters.0.remove(&interest);
-                }
-            }
+            queue.waiters.remove(interest, turn);
         }
         if let Some(deadline) = wait.deadline_ms {
             self.alarms.wait_deadlines.remove(&(deadline, id));
@@ -139,8 +157,8 @@ impl QueueManager {
 
     /// The connections that are waiting on a queue.
     pub(crate) fn waiting_on(&self, queue: ObjectId) -> Vec<ConnectionId> {
-        let waiters = self.queues.get(&queue).into_iter().flat_map(|queue| queue.waiters.0.values());
-        waiters.flat_map(|turns| turns.values().copied()).collect()
+        let waiters = self.queues.get(&queue).into_iter().flat_map(|queue| &queue.waiters.0);
+        waiters.flat_map(Map::values).flatten().map(|(_, id)| *id).collect()
     }
 
     /// Ends a wait if a change to the queue manager or to a queue now forbids it, or is what it waited for.
@@ -171,19 +189,21 @@ impl QueueManager {
 
     /// Serves every matching browser and then one getter, preferring one that asked for this message by id.
     fn offer(&mut self, queue: ObjectId, position: Position) {
-        let Some(messages) = self.queues.get(&queue).map(|queue| &queue.messages) else { return };
-        let Some(entry) = messages.get(position) else { return };
-        let mut hashes = [None; Lookup::MOST];
-        for (slot, lookup) in hashes.iter_mut().zip(Lookup::of(entry).chain([Lookup::All])) {
-            *slot = Some(messages.hash(lookup));
-        }
+        let Some(mut state) = self.queues.get(&queue) else { return };
+        let Some(entry) = state.messages.get(position) else { return };
+        let (mut hashes, mut count) = ([0; Lookup::MOST], 0);
+        Lookup::of(entry).chain([Lookup::All]).for_each(|lookup| {
+            hashes[count] = state.messages.hash(lookup);
+            count += 1;
+        });
         for is_browse in [true, false] {
-            for hash in hashes.into_iter().flatten() {
+            for &hash in &hashes[..count] {
                 let mut turn = 0;
-                while let Some((next, id)) = self.queues[&queue].waiters.next_after((is_browse, hash), turn) {
+                while let Some((next, id)) = state.waiters.next_after((is_browse, hash), turn) {
                     turn = next;
                     self.offer_to(id, queue, position);
-                    if self.queues[&queue].messages.get(position).is_none() {
+                    state = &self.queues[&queue];
+                    if state.messages.get(position).is_none() {
                         return;
                     }
                 }

@@ -66,6 +66,11 @@ pub(crate) fn login_name(application: &Connect) -> String {
 }
 
 impl QueueManager {
+    /// Whether CONNAUTH names anything.
+    pub fn has_connection_authentication(&self) -> bool {
+        !self.catalog.settings().connection_authentication.is_blank()
+    }
+
     pub(super) fn stored_policy(&self) -> Policy {
         let name = self.catalog.settings().connection_authentication;
         let found = self.catalog.find(Family::AuthInfo, name).map(|(_, object)| &object.definition);

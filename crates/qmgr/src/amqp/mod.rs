@@ -67,14 +67,20 @@ impl QueueManager {
     }
 
     /// JMS sends durable messages by default, even to a temporary queue, which no message outlives.
-    fn put_as_durably_as_possible(&mut self, id: ConnectionId, put: Put, work: &mut Unit) -> Result<Reply, Refusal> {
-        let spare = put.message.descriptor.is_persistent().then(|| put.clone());
-        match (self.put_message(id, put, work), spare) {
-            (Err(refusal), Some(mut put)) if refusal.reason == Reason::PERSISTENT_NOT_ALLOWED => {
+    fn put_as_durably_as_possible(
+        &mut self,
+        id: ConnectionId,
+        mut put: Put,
+        work: &mut Unit,
+    ) -> Result<Reply, Refusal> {
+        match self.put_message(id, &put, work) {
+            Err(refusal)
+                if put.message.descriptor.is_persistent() && refusal.reason == Reason::PERSISTENT_NOT_ALLOWED =>
+            {
                 put.message.descriptor.persistence = persistence::NOT_PERSISTENT;
-                self.put_message(id, put, work)
+                self.put_message(id, &put, work)
             }
-            (outcome, _) => outcome,
+            outcome => outcome,
         }
     }
 }

@@ -67,16 +67,16 @@ impl QueueManager {
         id: ConnectionId,
         object: &OpenObject,
         mut asked: Option<Reliability>,
-        mut message: Message,
-    ) -> Result<Message, Refusal> {
+        message: &mut Message,
+    ) -> Result<(), Refusal> {
         if let Some(link) = self.link_of_agent(id) {
-            let (level, arrived) = self.arrive_over(link, message);
+            let (level, arrived) = self.arrive_over(link, std::mem::take(message));
             // A JMS reply is persistent by default, and its sender cannot know that a temporary queue would refuse it.
             let is_temporary = object.queue.is_some_and(|queue| self.catalog[queue].is_temporary());
-            (asked, message) = (Some(if is_temporary { level.min(Reliability::Reliable) } else { level }), arrived);
+            (asked, *message) = (Some(if is_temporary { level.min(Reliability::Reliable) } else { level }), arrived);
         }
         if asked.is_none() && object.bus.steps.is_empty() {
-            return Ok(message);
+            return Ok(());
         }
         let (policy, descriptor) = (object.bus.policy(&self.catalog), &mut message.descriptor);
         if let Some(priority) = policy.priority.filter(|_| descriptor.priority == PRIORITY_AS_QUEUE_DEFAULT) {
@@ -85,7 +85,7 @@ impl QueueManager {
         let by_queue = self.defaults_of(object).and_then(|defaults| least_level(defaults.persistence));
         let asked = asked.or(least_level(descriptor.persistence));
         descriptor.persistence = policy.level(asked, by_queue.unwrap_or(Reliability::Assured))?.is_persistent().into();
-        Ok(message)
+        Ok(())
     }
 
     pub(super) fn arrive_over(&self, link: &Definition, message: Message) -> (Reliability, Message) {
@@ -94,13 +94,13 @@ impl QueueManager {
         (::bus::level_on_arrival(settings, message.descriptor.is_persistent()), with_reply_names(message, names))
     }
 
-    /// The message as the other end will see it, if its route crosses a link.
-    pub(crate) fn fit_for_link(&self, object: &OpenObject, mut message: Message) -> Message {
-        let Some(link) = object.bus.link(&self.catalog) else { return message };
-        if !object.bus.policy(&self.catalog).sends_properties() && !is_segment(&message) {
-            message = properties::present(message, Control::None);
+    /// Makes the message as the other end will see it, if its route crosses a link.
+    pub(crate) fn fit_for_link(&self, object: &OpenObject, message: &mut Message) {
+        let Some(link) = object.bus.link(&self.catalog) else { return };
+        if !object.bus.policy(&self.catalog).sends_properties() && !is_segment(message) {
+            *message = properties::present(std::mem::take(message), Control::None);
         }
         let names = reply::on_departure(self, link, reply_names(&message.descriptor));
-        with_reply_names(message, names)
+        *message = with_reply_names(std::mem::take(message), names);
     }
 }

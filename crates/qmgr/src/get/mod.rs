@@ -146,9 +146,9 @@ impl QueueManager {
             let ending = match found.and_then(|found| found.map(|at| self.examine(id, get, at)).transpose()) {
                 Ok(None) => continue,
                 Ok(Some(Some(found))) => {
-                    let get = self.end_wait(id, wait).swap_remove(index);
-                    self.keep_reading_ahead(&get);
-                    return self.hand_over(id, &get, found);
+                    let get = &self.end_wait(id, wait)[index];
+                    self.keep_reading_ahead(get);
+                    return self.hand_over(id, get, *found);
                 }
                 Ok(Some(None)) => Ok(()),
                 Err(Stop::Refused(refusal)) => Err(refusal),

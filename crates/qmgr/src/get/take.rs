@@ -1,7 +1,7 @@
 //! Reads the message that a search found, and hands it over.
 
 use mqi::call::{Answer, Got, Purpose, Reply};
-use mqi::descriptor::{EXPIRY_UNLIMITED, Grouping, LENGTH_UNDEFINED};
+use mqi::descriptor::{EXPIRY_UNLIMITED, Grouping, LENGTH_UNDEFINED, format};
 use mqi::headers::{Transmission, add_descriptor_extension, find_payload};
 use mqi::properties::{self, Control};
 use mqi::{ConnectionId, GetOptions, MAX_MESSAGE_BYTES, Message, MessageFlags, OpenOptions, Reason, Report};
@@ -13,13 +13,13 @@ use crate::report::Event;
 use crate::unit::Unit;
 use crate::{Entry, Overlay, Position, QueueManager};
 
-/// A message that has passed every check.
+/// A message that has passed every check. It is too large to move about, so it stays in a box.
 pub(super) struct Found {
     message: Message,
     /// One, unless the message was joined from segments.
     pieces: Vec<Position>,
     /// The message with all of its headers, if it asks for a delivery report.
-    to_report: Option<Message>,
+    to_report: Option<Box<Message>>,
     /// The last piece's place in its group.
     last: Grouping,
     warning: Reason,
@@ -27,15 +27,15 @@ pub(super) struct Found {
 }
 
 impl Found {
-    fn new(position: Position, message: Message) -> Found {
-        Found {
+    fn new(position: Position, message: Message) -> Box<Found> {
+        Box::new(Found {
             last: message.descriptor.grouping,
             message,
             pieces: vec![position],
             to_report: None,
             warning: Reason::NONE,
             under_syncpoint: false,
-        }
+        })
     }
 }
 
@@ -60,7 +60,7 @@ impl QueueManager {
     }
 
     /// Joins segments for as long as they agree on character set and encoding.
-    fn reassemble(&self, segments: &[&Entry]) -> Result<Found, Stop> {
+    fn reassemble(&self, segments: &[&Entry]) -> Result<Box<Found>, Stop> {
         // Every body is in memory before any is copied.
         segments.iter().try_for_each(|entry| self.bodies.get(entry.body).map(drop))?;
         let mut found = Found::new(segments[0].position, self.read_message(segments[0])?);
@@ -68,7 +68,7 @@ impl QueueManager {
         let mut expected = found.message.descriptor.clone();
         find_payload(&found.message).describe(&mut expected);
         for entry in &segments[1..] {
-            let Found { message: segment, last, .. } = Found::new(entry.position, self.read_message(entry)?);
+            let Found { message: segment, last, .. } = *Found::new(entry.position, self.read_message(entry)?);
 
             found.warning = match &segment.descriptor {
                 next if next.ccsid != expected.ccsid => Reason::INCONSISTENT_CCSIDS,
@@ -119,7 +119,7 @@ impl QueueManager {
         id: ConnectionId,
         get: &PendingGet,
         position: Position,
-    ) -> Result<Option<Found>, Stop> {
+    ) -> Result<Option<Box<Found>>, Stop> {
         let messages = &self.queues[&get.queue].messages;
         let entry = messages.get(position).expect("the search found it");
         if get.request.purpose == Purpose::ReadAhead && entry.persistent && !get.is_browse() {
@@ -137,12 +137,15 @@ impl QueueManager {
             Some(segments) => self.reassemble(&segments)?,
             None => Found::new(position, self.read_message(entry)?),
         };
-        found.to_report = found.message.descriptor.report.contains(Report::COD).then(|| found.message.clone());
-        found.message = self.present(id, get, found.message);
+        found.to_report = found.message.descriptor.report.contains(Report::COD).then(|| found.message.clone().into());
+        if found.message.descriptor.format == format::RFH2 || get.request.needs_extension {
+            found.message = self.present(id, get, found.message);
+        }
         let in_handle = get.has(GetOptions::PROPERTIES_IN_HANDLE).then(|| properties::bytes_for_handle(&found.message));
         if found.message.data.len() - in_handle.unwrap_or(0) > get.request.buffer_length {
             if !get.has(GetOptions::ACCEPT_TRUNCATED_MSG) {
-                return Ok(Some(Found { warning: Reason::TRUNCATED_MSG_FAILED, ..found }));
+                found.warning = Reason::TRUNCATED_MSG_FAILED;
+                return Ok(Some(found));
             }
             found.warning = Reason::TRUNCATED_MSG_ACCEPTED;
         }

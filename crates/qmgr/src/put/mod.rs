@@ -7,6 +7,8 @@ mod place;
 mod stream;
 mod transmit;
 
+use std::sync::Arc;
+
 use mqi::call::{Answer, AsyncProblem, ObjectDescriptor, Put, PutDone, PutTarget, QueueAddress, Reply, object_type};
 use mqi::descriptor::{ccsid, persistence};
 use mqi::headers::absorb_descriptor_extension;
@@ -32,16 +34,15 @@ pub(crate) struct Decided {
     accepted: Accepted,
     /// Whom it runs as, if it is a command.
     sender: Option<Box<crate::authority::Requester>>,
-    returned: MessageDescriptor,
     pub warning: Reason,
 }
 
 impl QueueManager {
-    pub(crate) fn put(&mut self, id: ConnectionId, put: Put) -> Decision {
+    pub(crate) fn put(&mut self, id: ConnectionId, put: &Put) -> Decision {
         let is_async = put.options.contains(PutOptions::ASYNC_RESPONSE);
         let under_syncpoint = put.options.contains(PutOptions::SYNCPOINT);
         let names = is_async.then(|| self.target_names(id, &put.target));
-        let may_persist = is_async && self.may_persist(id, &put);
+        let may_persist = is_async && self.may_persist(id, put);
         let mut work = Unit::default();
         let outcome = self.put_message(id, put, &mut work);
         if let Some(names) = names {
@@ -76,32 +77,33 @@ impl QueueManager {
         }
     }
 
-    pub(crate) fn put_message(&mut self, id: ConnectionId, put: Put, work: &mut Unit) -> Result<Reply, Refusal> {
+    pub(crate) fn put_message(&mut self, id: ConnectionId, put: &Put, work: &mut Unit) -> Result<Reply, Refusal> {
         let mut opened = match &put.target {
             PutTarget::Handle(_) => None,
             PutTarget::Named(descriptor) => Some(self.open_for_put1(id, descriptor, put.options)?),
         };
-        self.authorize_put1(id, &put, opened.as_mut())?;
+        self.authorize_put1(id, put, opened.as_mut())?;
         let object = self.put_object(id, &put.target, opened.as_ref())?;
         check::options(put.options, object.topic.is_some())?;
         object.require(OpenOptions::OUTPUT, Reason::NOT_OPEN_FOR_OUTPUT, "MQOO_OUTPUT")?;
         self.check_quiescing(id, put.options.contains(PutOptions::FAIL_IF_QUIESCING))?;
         if !object.members.is_empty() {
-            return Ok(self.put_to_list(id, &put, opened.as_ref(), work));
+            return Ok(self.put_to_list(id, put, opened.as_ref(), work));
         }
         if object.bus.unsendable.is_some() {
-            return self.put_unsendable(id, &put, opened.as_ref(), work);
+            return self.put_unsendable(id, put, opened.as_ref(), work);
         }
         if let Some(topic) = &object.topic {
-            let publication = self.decide_publication(id, object, topic, &put)?;
-            return self.publish(id, &put, publication, work);
+            let publication = self.decide_publication(id, object, topic, put)?;
+            return self.publish(id, put, publication, work);
         }
         let resolved = self.resolved_names(object, put.options.contains(PutOptions::RESOLVE_LOCAL_Q));
-        let (is_remote, next) = (object.transmits, object.groups.put);
-        let decided = self.decide_put(id, object, next, &put, put.message.descriptor.clone(), 0)?;
+        let descriptor = put.message.descriptor.clone();
+        let mut done = Box::new(PutDone { descriptor, resolved, is_remote: object.transmits });
+        let decided = self.decide_put(id, object, object.groups.put, put, &mut done.descriptor, 0)?;
         let warning = decided.warning;
-        let descriptor = self.apply_put(id, &put, decided, work);
-        Ok(Reply::with_warning(warning, Answer::Put(Box::new(PutDone { descriptor, resolved, is_remote }))))
+        self.apply_put(id, put, decided, &mut done.descriptor, work);
+        Ok(Reply::with_warning(warning, Answer::Put(done)))
     }
 
     /// The object behind the put's handle, or the one that MQPUT1 opened.
@@ -124,18 +126,31 @@ impl QueueManager {
         put: &Put,
         mut returned: MessageDescriptor,
     ) -> Result<Prepared, Refusal> {
+        let (message, warning) = self.make_message(id, object, put, &mut returned)?;
+        Ok(Prepared { message: Arc::unwrap_or_clone(message), returned, warning })
+    }
+
+    /// A message is large, so it is made where it will be stored, and is changed there.
+    fn make_message(
+        &self,
+        id: ConnectionId,
+        object: &OpenObject,
+        put: &Put,
+        returned: &mut MessageDescriptor,
+    ) -> Result<(Arc<Message>, Reason), Refusal> {
         object.check_current(&self.catalog)?;
-        self.set_context(id, object, put.options, put.context, &mut returned)?;
-        self.set_reply_address(put, &mut returned)?;
-        let warning = check::descriptor(&returned, object.transmits)?;
-        let (mut descriptor, mut data) = (returned.clone(), put.message.data.clone());
-        absorb_descriptor_extension(&mut descriptor, &mut data)
+        self.set_context(id, object, put.options, put.context, returned)?;
+        self.set_reply_address(put, returned)?;
+        let warning = check::descriptor(returned, object.transmits)?;
+        let mut made = Arc::new(Message { descriptor: returned.clone(), data: put.message.data.clone() });
+        let message = Arc::make_mut(&mut made);
+        absorb_descriptor_extension(&mut message.descriptor, &mut message.data)
             .map_err(|cause| Reason::MDE_ERROR.because(cause.to_string()))?;
-        if descriptor.ccsid == ccsid::QUEUE_MANAGER {
-            descriptor.ccsid = self.connections[&id].application.ccsid;
+        if message.descriptor.ccsid == ccsid::QUEUE_MANAGER {
+            message.descriptor.ccsid = self.connections[&id].application.ccsid;
         }
-        let message = self.enter_bus(id, object, put.reliability, Message { descriptor, data })?;
-        Ok(Prepared { message, returned, warning })
+        self.enter_bus(id, object, put.reliability, message)?;
+        Ok((made, warning))
     }
 
     pub(crate) fn check_properties(&self, message: &Message) -> Result<(), Refusal> {
@@ -153,11 +168,12 @@ impl QueueManager {
         object: &OpenObject,
         next: Option<Unfinished>,
         put: &Put,
-        descriptor: MessageDescriptor,
+        returned: &mut MessageDescriptor,
         earlier_work: usize,
     ) -> Result<Decided, Refusal> {
-        let Prepared { mut message, returned, warning } = self.prepare_put(id, object, put, descriptor)?;
-        grouping::assign(&mut message.descriptor, message.data.len(), put.options, next, object.transmits)?;
+        let (mut message, warning) = self.make_message(id, object, put, returned)?;
+        let Message { descriptor, data } = Arc::make_mut(&mut message);
+        grouping::assign(descriptor, data.len(), put.options, next, object.transmits)?;
         self.check_properties(&message)?;
         check::transmission_header(&message)?;
         let mut accepted = self.accept(object, message)?;
@@ -175,19 +191,20 @@ impl QueueManager {
         }
         let abandoned = next.filter(|next| next.in_logical_order && !in_logical_order && warning == Reason::NONE);
         let sender = self.command_sender(id, object, put.options, &accepted.message.descriptor)?;
-        Ok(Decided { accepted, sender, returned, warning: abandoned.map_or(warning, |next| next.incomplete()) })
+        Ok(Decided { accepted, sender, warning: abandoned.map_or(warning, |next| next.incomplete()) })
     }
 
-    /// Makes the ids and places the message. Returns the descriptor for the caller.
+    /// Makes the ids and places the message. `returned` is the descriptor for the caller.
     pub(crate) fn apply_put(
         &mut self,
         id: ConnectionId,
         put: &Put,
         decided: Decided,
+        returned: &mut MessageDescriptor,
         work: &mut Unit,
-    ) -> MessageDescriptor {
-        let Decided { mut accepted, sender, mut returned, .. } = decided;
-        let (stored, options) = (&mut accepted.message.descriptor, put.options);
+    ) {
+        let Decided { mut accepted, sender, .. } = decided;
+        let (stored, options) = (&mut Arc::make_mut(&mut accepted.message).descriptor, put.options);
         if options.contains(PutOptions::NEW_MSG_ID) || stored.message_id.is_none() {
             stored.message_id = self.new_id();
         }
@@ -215,7 +232,6 @@ impl QueueManager {
         if let Some(sender) = sender {
             self.note_sender(&sender, &work.puts[earlier..]);
         }
-        returned
     }
 
     fn open_for_put1(

@@ -1,5 +1,7 @@
 //! Checks a message against its queue, and then gives it a place there. The queue manager's own puts come here too.
 
+use std::sync::Arc;
+
 use mqi::call::QueueAddress;
 use mqi::descriptor::{EXPIRY_UNLIMITED, PRIORITY_AS_QUEUE_DEFAULT, persistence};
 use mqi::headers::Transmission;
@@ -20,7 +22,7 @@ pub(crate) struct Accepted {
     pub queue: ObjectId,
     /// Set if `queue` is a transmission queue. The message gets its MQXQH when it is placed.
     pub remote: Option<QueueAddress>,
-    pub message: Message,
+    pub message: Arc<Message>,
     pub due: Timestamp,
     /// Set if the message must be cut into segments.
     segment_length: Option<usize>,
@@ -45,10 +47,11 @@ impl QueueManager {
     }
 
     /// Applies the queue's defaults and checks its limits.
-    pub(crate) fn accept(&self, object: &OpenObject, mut message: Message) -> Result<Accepted, Refusal> {
-        let queue = queue_of(object)?;
-        self.apply_path(object, &mut message.descriptor)?;
-        let message = self.fit_for_link(object, message);
+    pub(crate) fn accept(&self, object: &OpenObject, message: impl Into<Arc<Message>>) -> Result<Accepted, Refusal> {
+        let (queue, mut message) = (queue_of(object)?, message.into());
+        let unshared = Arc::make_mut(&mut message);
+        self.apply_path(object, &mut unshared.descriptor)?;
+        self.fit_for_link(object, unshared);
         let limit = self.catalog[queue].queue().max_message_length.min(self.catalog.settings().max_message_length);
         let (persistent, whole_length) = (message.descriptor.is_persistent(), message.data.len());
         let header_length = if object.transmits { Transmission::header_bytes(&message.descriptor) } else { 0 };
@@ -142,36 +145,31 @@ impl QueueManager {
     /// Places an application's message, with the arrival reports that it asks for.
     pub(crate) fn place_and_report(&mut self, unit: &mut Unit, accepted: Accepted) {
         unit.extra_segments += accepted.pieces() - 1;
-        let Accepted { queue, remote, message, due, segment_length } = accepted;
-        let mut place = |piece: Message| {
-            let piece = self.address_to(remote, piece);
-            let reported = piece.descriptor.report.intersects(Report::COA).then(|| piece.clone());
-            self.place_piece(unit, queue, piece, due);
-            reported.into_iter().for_each(|original| self.report(unit, &original, Event::Arrival));
-        };
-        match segment_length {
-            Some(length) => grouping::cut(&message, length).for_each(place),
-            None => place(message),
-        }
+        self.place_pieces(unit, accepted, Report::COA);
     }
 
     /// Places a message that the queue manager made or moved.
     pub(crate) fn place(&mut self, unit: &mut Unit, accepted: Accepted) {
-        let Accepted { queue, remote, message, due, segment_length } = accepted;
-        let mut place = |piece: Message| {
-            let piece = self.address_to(remote, piece);
-            self.place_piece(unit, queue, piece, due);
-        };
-        match segment_length {
-            Some(length) => grouping::cut(&message, length).for_each(place),
-            None => place(message),
-        }
+        self.place_pieces(unit, accepted, Report::empty());
     }
 
-    fn place_piece(&mut self, unit: &mut Unit, queue: ObjectId, message: Message, due: Timestamp) {
-        self.stream_message(unit, queue, &message, due);
-        let entry = self.new_entry(queue, message, due);
-        self.place_entry(unit, queue, entry);
+    /// A piece that asks for any of `reports` earns an arrival report.
+    fn place_pieces(&mut self, unit: &mut Unit, accepted: Accepted, reports: Report) {
+        let Accepted { queue, remote, message, due, segment_length } = accepted;
+        let mut place = |mut piece: Arc<Message>| {
+            if remote.is_some() {
+                piece = Arc::new(self.address_to(remote, Arc::unwrap_or_clone(piece)));
+            }
+            let reported = piece.descriptor.report.intersects(reports).then(|| Arc::clone(&piece));
+            self.stream_message(unit, queue, &piece, due);
+            let entry = self.new_entry(queue, piece, due);
+            self.place_entry(unit, queue, entry);
+            reported.into_iter().for_each(|original| self.report(unit, &original, Event::Arrival));
+        };
+        match segment_length {
+            Some(length) => grouping::cut(&message, length).map(Arc::new).for_each(place),
+            None => place(message),
+        }
     }
 
     pub(crate) fn place_entry(&mut self, unit: &mut Unit, queue: ObjectId, entry: Entry) {
@@ -190,12 +188,19 @@ impl QueueManager {
         )
     }
 
-    pub(crate) fn new_entry(&mut self, queue: ObjectId, message: Message, due: Timestamp) -> Entry {
+    pub(crate) fn new_entry(&mut self, queue: ObjectId, message: impl Into<Arc<Message>>, due: Timestamp) -> Entry {
+        let message: Arc<Message> = message.into();
         let position = self.next_position(queue, message.descriptor.priority);
         self.new_entry_at(position, message, due)
     }
 
-    pub(crate) fn new_entry_at(&mut self, position: Position, message: Message, due: Timestamp) -> Entry {
+    pub(crate) fn new_entry_at(
+        &mut self,
+        position: Position,
+        message: impl Into<Arc<Message>>,
+        due: Timestamp,
+    ) -> Entry {
+        let message: Arc<Message> = message.into();
         let descriptor = &message.descriptor;
         Entry {
             position,

@@ -61,7 +61,8 @@ impl QueueManager {
             | Report::EXPIRATION_WITH_FULL_DATA
             | Report::EXCEPTION_WITH_FULL_DATA;
         if self.apply_path(&object, &mut copy.descriptor).is_ok() {
-            let copy = self.address_to(object.remote(), self.fit_for_link(&object, copy));
+            self.fit_for_link(&object, &mut copy);
+            let copy = self.address_to(object.remote(), copy);
             let entry = self.new_entry(target, copy, due);
             self.place_entry(unit, target, entry);
         }
