@@ -15,6 +15,7 @@ use tokio::sync::{Notify, mpsc as async_mpsc, oneshot};
 
 use crate::admission::Admission;
 use crate::exit_stream::ExitHost;
+use crate::flush_pace::FlushPace;
 use crate::metrics::Timings;
 use crate::notes;
 
@@ -42,8 +43,13 @@ impl Clock {
     }
 
     pub fn now(&self) -> Now {
+        self.at(Instant::now())
+    }
+
+    /// For a caller that has just read the monotonic clock.
+    fn at(&self, instant: Instant) -> Now {
         let wall = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Now { monotonic_ms: self.monotonic_ms(), wall: Timestamp(wall.as_millis() as u64) }
+        Now { monotonic_ms: (instant - self.0).as_millis() as u64, wall: Timestamp(wall.as_millis() as u64) }
     }
 }
 
@@ -57,6 +63,7 @@ struct State {
     /// When the timer task will next wake by itself.
     timer_ms: u64,
     timings: Timings,
+    flush_pace: FlushPace,
     /// Dropped to stop the reading thread and the log's thread.
     reads: Option<mpsc::Sender<BodyId>>,
 }
@@ -94,9 +101,9 @@ impl Hub {
         admission: Admission,
         exits: ExitHost,
     ) -> Hub {
-        let (doors, administrators, timings) = Default::default();
-        let state =
-            State { engine, effects, doors, administrators, last_number: 0, timer_ms: 0, timings, reads: Some(reads) };
+        let (doors, administrators, timings, flush_pace) = Default::default();
+        let (last_number, timer_ms, reads) = (0, 0, Some(reads));
+        let state = State { engine, effects, doors, administrators, last_number, timer_ms, timings, flush_pace, reads };
         let (orders, untaken_orders) = async_mpsc::unbounded_channel();
         Hub {
             admission,
@@ -133,6 +140,10 @@ impl Hub {
 
     pub fn note_flush(&self, took: Duration) {
         self.state.lock().timings.note_flush(took);
+    }
+
+    pub fn has_connection_authentication(&self) -> bool {
+        self.state.lock().engine.core().has_connection_authentication()
     }
 
     pub fn open_door(&self) -> (u64, Mailbox) {
@@ -180,8 +191,15 @@ impl Hub {
         inputs: impl Iterator<Item = Input>,
         mut own: Option<(u64, &mut Replies)>,
     ) {
-        let (began, now, state) = (Instant::now(), self.clock.now(), &mut *guard);
-        inputs.for_each(|input| state.engine.handle(now, input, &mut state.effects));
+        let (began, state) = (Instant::now(), &mut *guard);
+        let now = self.clock.at(began);
+        for input in inputs {
+            let ends_flush = matches!(input, Input::Durable(_));
+            state.engine.handle(now, input, &mut state.effects);
+            if ends_flush {
+                state.flush_pace.end(began, state.effects.replies.len());
+            }
+        }
         for (id, reply) in state.effects.replies.drain(..) {
             match &mut own {
                 Some((door, replies)) if *door == id.door => replies.push((id, reply)),
@@ -214,9 +232,14 @@ impl Hub {
     /// Fills `batch` if there is something to write. With `may_wait`, it blocks for a while until there is.
     pub fn next_work(&self, batch: &mut Vec<Change>, mut may_wait: bool) -> Work {
         let mut state = self.state.lock();
+        if let Some(rest) = state.flush_pace.take_rest(Instant::now()) {
+            MutexGuard::unlocked(&mut state, || std::thread::sleep(rest));
+        }
         loop {
             if state.engine.wants_flush() {
                 state.engine.take_batch(batch);
+                let leaves_work = state.engine.wants_flush();
+                state.flush_pace.begin(Instant::now(), leaves_work);
                 return Work::Write;
             }
             match (&state.reads, may_wait) {

@@ -18,6 +18,7 @@ pub mod control;
 pub mod copies;
 mod data_folder;
 mod exit_stream;
+mod flush_pace;
 mod http;
 mod hub;
 mod local;

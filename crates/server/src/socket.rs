@@ -1,21 +1,23 @@
 //! Drives one client socket: bytes to the protocol machine, its requests to the hub, and replies back.
 
+use std::cell::RefCell;
 use std::future::{Future, poll_fn};
 use std::io;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use bytes::{Buf, BytesMut};
-use exits::Role;
+use exits::{ExitError, Role};
 use mqi::ConnectionId;
 use mqi::call::{Answer, Call, Reply, Request};
 use mqi::tls::Session;
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::time::Sleep;
-use tokio_util::io::{poll_read_buf, poll_write_buf};
+use tokio_util::io::poll_write_buf;
 use wire::ProtocolError;
 use wire::server::ServerChannel;
 
@@ -23,22 +25,27 @@ use crate::exit_stream::{self, ExitStream};
 use crate::hub::{Hub, Mailbox, Replies};
 use crate::local_applications::LocalPeer;
 
-/// The read buffer starts small, so that idle sockets are cheap, and grows for a peer that fills it.
-const READ_BYTES: std::ops::RangeInclusive<usize> = 4096..=128 * 1024;
+const READ_BYTES: usize = 128 * 1024;
 /// How long a closing socket may take to accept its last bytes.
 const FAREWELL: Duration = Duration::from_secs(1);
+
+thread_local! {
+    /// A thread's sockets share it, so it stays in the processor's cache, and an idle socket has no buffer.
+    static READ_BUFFER: RefCell<Box<[u8]>> = RefCell::new(vec![0; READ_BYTES].into());
+}
 
 enum Ending {
     Orderly,
     /// The peer is another queue manager.
     ForAgent,
     Lost(io::Error),
+    Exit(ExitError),
     Protocol(ProtocolError),
 }
 
 impl From<io::Error> for Ending {
     fn from(error: io::Error) -> Ending {
-        Ending::Lost(error)
+        exit_stream::cause(&error).cloned().map_or(Ending::Lost(error), Ending::Exit)
     }
 }
 
@@ -52,15 +59,15 @@ struct Socket<S> {
     stream: ExitStream<S>,
     hub: Arc<Hub>,
     door: u64,
-    address: String,
-    tls: Option<Arc<Session>>,
     mailbox: Mailbox,
     channel: ServerChannel,
     input: BytesMut,
-    read_bytes: usize,
     replies: Replies,
     /// The last write did not finish, so the next one that moves shows that the peer is reading.
     is_write_blocked: bool,
+    /// On several threads, standing aside would only wake another of them. Shared memory has no write to save.
+    may_stand_aside: bool,
+    has_stood_aside: bool,
     local: LocalPeer,
 }
 
@@ -83,73 +90,78 @@ pub(crate) async fn serve_with<S: AsyncRead + AsyncWrite + Unpin>(
 ) {
     hub.sockets.fetch_add(1, Ordering::Relaxed);
     let (door, mailbox) = hub.open_door();
-    let channel = ServerChannel::new(door, address.clone(), hub.clock.monotonic_ms()).with_tls(tls.clone());
+    let channel = ServerChannel::new(door, address, hub.clock.monotonic_ms()).with_tls(tls);
     let mut timer = pin!(tokio::time::sleep_until(hub.clock.instant(channel.poll_timeout_ms())));
-    let (input, read_bytes, replies) = (BytesMut::new(), *READ_BYTES.start(), Vec::new());
     let mut socket = Socket {
         stream: ExitStream::new(stream),
-        address: address.clone(),
-        tls,
         hub,
         door,
         mailbox,
         channel,
-        input,
-        read_bytes,
-        replies,
+        input: BytesMut::new(),
+        replies: Vec::new(),
         is_write_blocked: false,
+        may_stand_aside: local.user.is_none() && Handle::current().runtime_flavor() == RuntimeFlavor::CurrentThread,
+        has_stood_aside: false,
         local,
     };
 
-    let ending =
-        poll_fn(|context| socket.poll(context, timer.as_mut()).map(|result| result.unwrap_or_else(|ending| ending)))
-            .await;
-    if let Ending::ForAgent = ending {
-        socket.release();
-        let input = std::mem::take(&mut socket.input);
-        let start = mqi::call::ChannelStart { name: mqi::ChannelName::BLANK, address, tls: socket.tls.take() };
-        return Box::pin(crate::agents::answer(&mut socket.stream, input, start, &socket.hub)).await;
-    }
-    let (hub, name) = (&socket.hub, socket.channel.channel_name());
-    let peer = if name.is_blank() { address } else { format!("{address} on channel {name}") };
-    match ending {
-        Ending::Lost(error) if exit_stream::cause(&error).is_some() => {
-            hub.notes.deny(hub.clock.now(), format_args!("closing the connection from {peer}: {error}"));
-            socket.release();
-            let _unheard = tokio::time::timeout(FAREWELL, socket.stream.part()).await;
-            return;
-        }
-        Ending::Lost(error) if socket.channel.has_connections() || socket.input.has_remaining() => {
-            hub.notes.warn(hub.clock.monotonic_ms(), format_args!("lost the connection from {peer}: {error}"));
-        }
-        Ending::Protocol(error) => {
-            hub.notes.warn(hub.clock.monotonic_ms(), format_args!("closing the connection from {peer}: {error}"));
-            socket.channel.abort();
-        }
-        Ending::Lost(_) | Ending::Orderly | Ending::ForAgent => {}
-    }
-    socket.release();
-    let farewell = async {
-        socket.stream.write_all_buf(socket.channel.output()).await?;
-        socket.stream.shutdown().await
-    };
-    let _unheard = tokio::time::timeout(FAREWELL, farewell).await;
+    let ending = poll_fn(|context| socket.advance(context, timer.as_mut()).err().map_or(Poll::Pending, Poll::Ready));
+    let ending = ending.await;
+    socket.finish(ending).await;
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
-    fn poll(&mut self, context: &mut Context, mut timer: Pin<&mut Sleep>) -> Poll<Result<Ending, Ending>> {
+    async fn finish(&mut self, ending: Ending) {
+        let (hub, name, address) =
+            (Arc::clone(&self.hub), self.channel.channel_name(), self.channel.address().to_owned());
+        let peer = if name.is_blank() { address.clone() } else { format!("{address} on channel {name}") };
+        match ending {
+            Ending::ForAgent => {
+                self.release();
+                let start = mqi::call::ChannelStart { name, address, tls: self.channel.tls().cloned() };
+                return Box::pin(crate::agents::answer(&mut self.stream, self.input.split(), start, &hub)).await;
+            }
+            Ending::Exit(error) => {
+                hub.notes.deny(hub.clock.now(), format_args!("closing the connection from {peer}: {error}"));
+                self.release();
+                let _unheard = tokio::time::timeout(FAREWELL, self.stream.part()).await;
+                return;
+            }
+            Ending::Lost(error) if self.channel.has_connections() || self.input.has_remaining() => {
+                hub.notes.warn(hub.clock.monotonic_ms(), format_args!("lost the connection from {peer}: {error}"));
+            }
+            Ending::Protocol(error) => {
+                hub.notes.warn(hub.clock.monotonic_ms(), format_args!("closing the connection from {peer}: {error}"));
+                self.channel.abort();
+            }
+            Ending::Lost(_) | Ending::Orderly => {}
+        }
+        self.release();
+        let farewell = async {
+            self.stream.write_all_buf(self.channel.output()).await?;
+            self.stream.shutdown().await
+        };
+        let _unheard = tokio::time::timeout(FAREWELL, farewell).await;
+    }
+
+    /// Does all that can be done now. Unless the socket ends, the task will be woken when there is more.
+    fn advance(&mut self, context: &mut Context, mut timer: Pin<&mut Sleep>) -> Result<(), Ending> {
         loop {
             while let Poll::Ready(received) = self.mailbox.poll_recv(context) {
                 let (id, reply) = received.ok_or_else(|| io::Error::other("an administrator stopped it"))?;
                 self.handle_reply(id, reply)?;
             }
-            if wire::agent::is_offer(&self.input) && self.channel.channel_name().is_blank() && self.local.user.is_none()
-            {
-                return Poll::Ready(Ok(Ending::ForAgent));
-            }
             self.exchange()?;
             if self.channel.has_ended() {
-                return Poll::Ready(Ok(Ending::Orderly));
+                return Err(Ending::Orderly);
+            }
+            if self.stands_aside() {
+                if self.channel.wants_input() && self.read(context)? {
+                    self.exchange()?;
+                }
+                context.waker().wake_by_ref();
+                return Ok(());
             }
             let was_held_back = !self.channel.wants_input();
             self.write(context)?;
@@ -161,16 +173,32 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
             if deadline < timer.deadline() {
                 timer.as_mut().reset(deadline);
             }
-            ready!(timer.as_mut().poll(context));
+            if timer.as_mut().poll(context).is_pending() {
+                return Ok(());
+            }
             self.channel.handle_timeout(self.hub.clock.monotonic_ms())?;
             timer.as_mut().reset(self.hub.clock.instant(self.channel.poll_timeout_ms()));
         }
+    }
+
+    /// Before each write, the other sockets that are ready get their turn. The core then runs for all of them while
+    /// it is in the processor's cache, and what their calls send to this socket shares the write.
+    fn stands_aside(&mut self) -> bool {
+        self.has_stood_aside = self.may_stand_aside
+            && !self.has_stood_aside
+            && !self.is_write_blocked
+            && self.channel.output().has_remaining();
+        self.has_stood_aside
     }
 
     /// Runs the machine and the core until neither has more to say.
     fn exchange(&mut self) -> Result<(), Ending> {
         loop {
             self.channel.handle_input(&mut self.input)?;
+            if self.input.is_empty() {
+                // Lets go of the bytes that have been used.
+                self.input = BytesMut::new();
+            }
             if !self.channel.has_requests() {
                 return Ok(());
             }
@@ -202,7 +230,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
         if let Answer::Channel(limits) = &mut reply.answer
             && let (Some(definition), Some(offer)) = (limits.exits.take(), self.channel.offer())
         {
-            let peer = exit_stream::peer(&self.address, self.tls.as_deref());
+            let peer = exit_stream::peer(self.channel.address(), self.channel.tls().map(Arc::as_ref));
             self.stream.engage(&self.hub, Role::Server, *definition, peer, offer, &mut self.input)?;
         }
         Ok(self.channel.handle_reply(id, reply)?)
@@ -211,7 +239,17 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
     fn write(&mut self, context: &mut Context) -> io::Result<()> {
         self.stream.pump(context)?;
         while self.channel.output().has_remaining() {
-            match poll_write_buf(Pin::new(&mut self.stream), context, self.channel.output())? {
+            let (stream, output) = (Pin::new(&mut self.stream), self.channel.output());
+            // A vectored write costs the kernel more.
+            let written = if output.chunk().len() == output.remaining() {
+                stream.poll_write(context, output.chunk()).map_ok(|count| {
+                    output.advance(count);
+                    count
+                })
+            } else {
+                poll_write_buf(stream, context, output)
+            };
+            match written? {
                 Poll::Ready(0) => return Err(io::ErrorKind::WriteZero.into()),
                 Poll::Ready(_) if self.is_write_blocked => self.channel.handle_progress(self.hub.clock.monotonic_ms()),
                 Poll::Ready(_) => {}
@@ -223,18 +261,22 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
     }
 
     /// Returns whether bytes came.
-    fn read(&mut self, context: &mut Context) -> io::Result<bool> {
-        self.input.reserve(self.read_bytes);
-        let Poll::Ready(count) = poll_read_buf(Pin::new(&mut self.stream), context, &mut self.input)? else {
-            return Ok(false);
-        };
-        if count == 0 {
-            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the peer closed the socket"));
+    fn read(&mut self, context: &mut Context) -> Result<bool, Ending> {
+        let count = READ_BUFFER.with_borrow_mut(|buffer| {
+            let mut buffer = ReadBuf::new(buffer);
+            Pin::new(&mut self.stream).poll_read(context, &mut buffer).map_ok(|()| {
+                self.input.extend_from_slice(buffer.filled());
+                buffer.filled().len()
+            })
+        });
+        match count? {
+            Poll::Pending => return Ok(false),
+            Poll::Ready(0) => Err(io::Error::new(io::ErrorKind::UnexpectedEof, "the peer closed the socket"))?,
+            Poll::Ready(_) => self.channel.handle_progress(self.hub.clock.monotonic_ms()),
         }
-        if count >= self.read_bytes {
-            self.read_bytes = (2 * self.read_bytes).min(*READ_BYTES.end());
+        if self.channel.awaits_offer() && self.local.user.is_none() && wire::agent::is_offer(&self.input) {
+            return Err(Ending::ForAgent);
         }
-        self.channel.handle_progress(self.hub.clock.monotonic_ms());
         Ok(true)
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use admin::mqsc::{self, Script};
 use anyhow::{Context, anyhow, bail};
-use model::{Command, Done, FailureKind, Family, Refresh, RuleAction, Target, Value};
+use model::{Command, FailureKind, Family, Refresh, RuleAction, Target};
 
 use crate::hub::Hub;
 use crate::{Passwords, supervisor};
@@ -150,11 +150,7 @@ pub(crate) async fn apply_security(hub: &Hub, passwords: &Passwords) -> anyhow::
     if let Err(failure) = hub.administer(Command::Refresh(Refresh::Security)).await? {
         tracing::warn!("{}", failure.why);
     }
-    let blank = Value::Text(String::new());
-    if !passwords.is_empty()
-        && let Ok(Done::Displayed(rows)) = hub.administer(mqsc::parse("DISPLAY QMGR CONNAUTH")?).await?
-        && rows.iter().any(|row| row.value("CONNAUTH") == Some(&blank))
-    {
+    if !passwords.is_empty() && !hub.has_connection_authentication() {
         tracing::warn!(
             "CONNAUTH is blank, so clients' passwords are not checked; to check them: \
              ALTER QMGR CONNAUTH(SYSTEM.DEFAULT.AUTHINFO.IDPWOS); REFRESH SECURITY"

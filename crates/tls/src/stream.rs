@@ -63,6 +63,13 @@ pub struct Stream<S> {
     held_writer: Option<Waker>,
 }
 
+/// The allocator then gives every socket the same memory, which stays in the processor's cache.
+fn release_if_empty(buffer: &mut BytesMut) {
+    if buffer.is_empty() {
+        *buffer = BytesMut::new();
+    }
+}
+
 fn io_error(error: &ssl::Error) -> io::Error {
     io::Error::other(format!("TLS failed: {}", error.ssl_error().map_or("the peer stopped", reason)))
 }
@@ -116,7 +123,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Stream<S> {
     fn poll_receive(&mut self, context: &mut Context) -> Poll<io::Result<usize>> {
         let received = &mut self.ssl.get_mut().received;
         received.reserve(self.read_bytes);
-        let count = ready!(poll_read_buf(Pin::new(&mut self.socket), context, received))?;
+        let outcome = poll_read_buf(Pin::new(&mut self.socket), context, received);
+        release_if_empty(received);
+        let count = ready!(outcome)?;
         if count >= self.read_bytes {
             self.read_bytes = (2 * self.read_bytes).min(*READ_BYTES.end());
         }
@@ -142,28 +151,34 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Stream<S> {
                 return Poll::Ready(Err(io::ErrorKind::WriteZero.into()));
             }
         }
+        release_if_empty(unsent);
         Poll::Ready(Ok(()))
     }
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> AsyncRead for Stream<S> {
+    /// It returns every record that has come, so that the calls in them can share one reply.
+    ///
     /// A close without TLS's own notice is an ordinary end: what we carry states its own lengths.
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        let room = buffer.remaining();
         loop {
-            if self.ssl.get_ref().received.has_remaining() || self.ssl.ssl().pending() > 0 {
+            while buffer.remaining() > 0
+                && (self.ssl.get_ref().received.has_remaining() || self.ssl.ssl().pending() > 0)
+            {
                 self.held_writer.take().into_iter().for_each(Waker::wake);
                 match self.ssl.ssl_read(buffer.initialize_unfilled_to(buffer.remaining().min(RECORD_BYTES))) {
-                    Ok(count) => {
-                        buffer.advance(count);
-                        return Poll::Ready(Ok(()));
-                    }
+                    Ok(count) => buffer.advance(count),
                     Err(error) if error.code() == ErrorCode::ZERO_RETURN => return Poll::Ready(Ok(())),
                     Err(error) if !is_waiting(&error) => return Poll::Ready(Err(io_error(&error))),
                     // A change of keys may need an answer.
-                    Err(_) => drop(self.poll_send(context)?),
+                    Err(_) => {
+                        let _later = self.poll_send(context)?;
+                        break;
+                    }
                 }
             }
-            if ready!(self.poll_receive(context))? == 0 {
+            if buffer.remaining() < room || ready!(self.poll_receive(context))? == 0 {
                 return Poll::Ready(Ok(()));
             }
         }

@@ -165,6 +165,19 @@ impl ServerChannel {
         self.link.terms.channel
     }
 
+    pub fn address(&self) -> &str {
+        &self.link.address
+    }
+
+    pub fn tls(&self) -> Option<&Arc<Session>> {
+        self.link.tls.as_ref()
+    }
+
+    /// Whether the peer has yet to say what it is.
+    pub fn awaits_offer(&self) -> bool {
+        matches!(self.phase, Phase::AwaitingOffer)
+    }
+
     /// What the client has offered, while its channel is being looked up.
     pub fn offer(&self) -> Option<Terms> {
         if let Phase::LookingUp(offer) = &self.phase { Some(Terms::of(offer)) } else { None }
