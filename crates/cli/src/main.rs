@@ -9,6 +9,7 @@ mod invocation;
 mod logging;
 mod memory;
 mod mqsc;
+mod perf;
 mod put;
 mod remote;
 mod replier;
@@ -26,6 +27,10 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+/// A call makes a dozen short-lived allocations, and the log's thread frees what the sockets allocate.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// An open queue manager for IBM MQ applications.
 #[derive(Debug, Parser)]
@@ -51,6 +56,8 @@ enum Command {
     Replier(replier::Command),
     /// Send a request to a queue, and print its reply
     Request(request::Arguments),
+    /// Measure request and reply through a pair of queues
+    Perf(perf::Arguments),
     /// Start the programs that trigger messages ask for
     TriggerMonitor(trigger_monitor::Arguments),
     /// Copy a queue manager, running or not, to a new data folder
@@ -83,6 +90,7 @@ fn main() -> ExitCode {
         Command::Route(arguments) => (route::run(&arguments), 1),
         Command::Replier(command) => plain(replier::run(&command)),
         Command::Request(arguments) => plain(request::run(&arguments)),
+        Command::Perf(arguments) => plain(perf::run(&arguments)),
         Command::TriggerMonitor(arguments) => plain(trigger_monitor::run(&arguments)),
         Command::Backup(arguments) => plain(store::back_up(&arguments)),
         Command::Store(command) => (store::run(&command), 1),

@@ -2,7 +2,8 @@
 
 use anyhow::Context;
 use client::{ConnectOptions, Connection, OpenOptions, Queue};
-use mqi::ObjectName;
+use mqi::{ObjectName, Text};
+use wire::client::{Credentials, Login};
 
 use crate::tls_flags::TlsFlags;
 
@@ -41,6 +42,22 @@ impl Remote {
             Some(name) => log_in(ConnectOptions::by_name(name.to_text()), None),
             None => log_in(self.tls.apply(ConnectOptions::new(&self.connect, &self.channel)), self.user.as_deref()),
         }
+    }
+
+    /// The address and the login, for a caller that drives a plain TCP socket itself. Absent for other transports.
+    pub fn plain_login(&self) -> anyhow::Result<Option<(&str, Login)>> {
+        if self.local.is_some() || self.tls != TlsFlags::default() {
+            return Ok(None);
+        }
+        let credentials = |user| Credentials::new(user, &password()?).context("the user or the password is too long");
+        let login = Login {
+            channel: self.channel.parse()?,
+            user: Text::new(&std::env::var("USER").unwrap_or_default()),
+            application_name: Text::new("quaymaster"),
+            credentials: self.user.as_deref().map(credentials).transpose()?,
+            ..Login::default()
+        };
+        Ok(Some((&self.connect, login)))
     }
 
     /// Does `work` on an open queue. Whatever it leaves uncommitted is backed out before this returns.

@@ -21,6 +21,7 @@ mod lines;
 mod memory;
 mod message_files;
 mod mqsc;
+mod perf;
 mod replier;
 mod replier_offline;
 mod route;

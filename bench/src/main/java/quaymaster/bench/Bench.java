@@ -10,9 +10,10 @@ import picocli.CommandLine.Parameters;
 
 /** The command line of {@code bench/run}. */
 @Command(name = "bench/run", sortOptions = false, showDefaultValues = true, usageHelpWidth = 120,
-        description = "Measures Quaymaster beside ActiveMQ Artemis on 127.0.0.1, and prints Markdown tables.")
+        description = "Measures Quaymaster beside its peers on 127.0.0.1, and prints Markdown tables.")
 public final class Bench implements Callable<Integer> {
     enum Workload {
+        SPEED,
         REQUEST_REPLY,
         TLS,
         START_UP,
@@ -49,6 +50,7 @@ public final class Bench implements Callable<Integer> {
                 Runtime.getRuntime().availableProcessors(), System.getProperty("os.version"), Runtime.version());
         for (Workload workload : workloads) {
             switch (workload) {
+                case SPEED -> new Speed(options).run();
                 case REQUEST_REPLY -> new RequestReply(options).run();
                 case TLS -> new Tls(options).run();
                 case START_UP -> new StartUp(options).run();

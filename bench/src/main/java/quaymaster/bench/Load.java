@@ -7,10 +7,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.Recorder;
 
-/** Threads that each repeat one step without a pause. A step that fails ends the benchmark. */
+/** Threads that each repeat one step. A step that fails ends the benchmark. */
 final class Load implements AutoCloseable {
     interface Step {
         void run(long serial) throws Exception;
@@ -21,9 +23,22 @@ final class Load implements AutoCloseable {
     private final Recorder latencies = new Recorder(3);
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
     private final CompletableFuture<Void> allEnded;
+    private final int perSecond;
+    private final long startNanos = System.nanoTime();
+    private final AtomicLong scheduled = new AtomicLong();
     private volatile boolean isRunning = true;
 
+    /** Each step begins as soon as its last has ended. */
     Load(List<Step> steps) {
+        this(steps, 0);
+    }
+
+    /**
+     * With a rate, the steps share one schedule, and each is timed from when it was due. So a stall shows in every step
+     * that it held up.
+     */
+    Load(List<Step> steps, int perSecond) {
+        this.perSecond = perSecond;
         allEnded = CompletableFuture.allOf(steps.stream()
                 .map(step -> CompletableFuture.runAsync(() -> repeat(step), task -> new Thread(task).start()))
                 .toArray(CompletableFuture<?>[]::new));
@@ -65,12 +80,23 @@ final class Load implements AutoCloseable {
         failure.getNow(null);
     }
 
+    private long awaitTurn() {
+        if (perSecond == 0) {
+            return System.nanoTime();
+        }
+        long due = startNanos + (long) (scheduled.getAndIncrement() * 1e9 / perSecond);
+        while (System.nanoTime() - due < 0) {
+            LockSupport.parkNanos(due - System.nanoTime());
+        }
+        return due;
+    }
+
     private void repeat(Step step) {
         try {
             for (long serial = 0; isRunning && serial < MAX_STEPS; serial++) {
-                long began = System.nanoTime();
+                long due = awaitTurn();
                 step.run(serial);
-                latencies.recordValue(System.nanoTime() - began);
+                latencies.recordValue(System.nanoTime() - due);
             }
         } catch (Exception error) {
             failure.completeExceptionally(error);

@@ -24,7 +24,7 @@ final class Options {
             description = "Unmeasured load on each new server, 0-600. A tenth as much precedes its later windows.")
     int warmUp = 25;
 
-    @Option(names = "--peer", paramLabel = "SERVER", split = ",", description = "Servers to measure.")
+    @Option(names = "--peer", paramLabel = "SERVER", split = ",", description = "Servers to measure; speed has all.")
     List<Peer> peers = List.of(Peer.values());
 
     @Option(names = "--binary", paramLabel = "FILE", description = "A ready quaymaster binary; skips its build.")
@@ -32,6 +32,12 @@ final class Options {
 
     @Option(names = "--data", paramLabel = "DIR", description = "Where data folders are made, and removed again.")
     Path data = ROOT.resolve("bench/target");
+
+    @Option(names = "--window", paramLabel = "SECONDS", description = "speed: in place of --duration, 1-600.")
+    int window = 5;
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "speed: where its SVG chart goes.")
+    Path chart = ROOT.resolve("bench/target/performance.svg");
 
     @Option(names = "--requesters", paramLabel = "N", split = ",", description = "request-reply, tls: each 1-1000.")
     List<Integer> requesters = List.of(1, 8, 64);
@@ -64,6 +70,8 @@ final class Options {
 
     void check() throws IOException {
         requireRange("--duration", duration, 1, 600);
+        requireRange("--window", window, 1, 600);
+        require(Files.isDirectory(chart.toAbsolutePath().getParent()), chart + " is in no folder; correct --chart");
         requireRange("--warm-up", warmUp, 0, 600);
         requesters.forEach(count -> requireRange("--requesters", count, 1, 1_000));
         requireRange("--starts", starts, 1, 100);
@@ -78,6 +86,11 @@ final class Options {
         require(Files.isDirectory(data), data + " is not a folder; create it, or correct --data");
         require(!Files.getFileStore(data).type().equals("tmpfs"),
                 data + " is in memory, where a sync costs nothing; give --data a folder on a disk");
+    }
+
+    /** A program of the crate {@code bench}, which is built with the binary. */
+    Path besideBinary(String name) {
+        return binary.toAbsolutePath().resolveSibling(name);
     }
 
     /** The unmeasured seconds before a window on a server that is already warm. */

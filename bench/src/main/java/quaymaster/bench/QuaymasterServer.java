@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
+import org.json.JSONObject;
 
 /** Quaymaster, reached through IBM's client. */
 final class QuaymasterServer extends Server {
@@ -85,6 +86,27 @@ final class QuaymasterServer extends Server {
     MQQueueManager queueManager() throws MQException {
         return new MQQueueManager(name, new Hashtable<String, Object>(
                 Map.of(CMQC.HOST_NAME_PROPERTY, HOST, CMQC.PORT_PROPERTY, port, CMQC.CHANNEL_PROPERTY, CHANNEL)));
+    }
+
+    /** Drives the server with {@code quaymaster perf}. */
+    Figures perf(Trial trial, double leadIn, double seconds) throws IOException, InterruptedException {
+        List<Object> command = new ArrayList<>(List.of(binary, "perf", "REQUEST", "REPLY", "--json",
+                "--pairs", RequestReply.QUEUE_PAIRS, "--connect", HOST + ":" + port, "--channel", CHANNEL,
+                "--requesters", trial.requesters(), "--size", trial.bytes(), "--server-pid", processes().get(0).pid(),
+                "--warm-up", Math.round(1000 * leadIn) + "ms", "--duration", Math.round(1000 * seconds) + "ms"));
+        if (trial.mode() == Mode.PERSISTENT) {
+            command.add("--persistent");
+        }
+        if (trial.rate() > 0) {
+            command.add("--rate=" + trial.rate());
+        }
+        JSONObject report = new JSONObject(Programs.run(command.toArray()));
+        long count = report.getLong("roundTrips");
+        double cpuSeconds = report.getDouble("serverCpuSeconds");
+        Window.requireActivity(count, cpuSeconds);
+        JSONObject millis = report.getJSONObject("milliseconds");
+        return new Figures(count / report.getDouble("seconds"), count / cpuSeconds, millis.getDouble("min"),
+                millis.getDouble("p99"));
     }
 
     void mqsc(String commands) throws IOException, InterruptedException {

@@ -5,6 +5,7 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,11 +17,10 @@ import java.util.stream.Stream;
 
 /** The requester/responder workload of IBM's performance reports. */
 final class RequestReply {
-    private static final int BODY_BYTES = 2048;
-    private static final int QUEUE_PAIRS = 10;
+    static final int QUEUE_PAIRS = 10;
     static final int WARM_UP_REQUESTERS = 8;
     /** How soon an idle responder notices that the load has ended. */
-    private static final long RESPONDER_WAIT_MILLIS = 500;
+    static final long RESPONDER_WAIT_MILLIS = 500;
 
     static final Layout LAYOUT = new Layout(IntStream.range(0, QUEUE_PAIRS).boxed()
             .flatMap(pair -> Stream.of(requestQueue(pair), replyQueue(pair))).toList());
@@ -96,29 +96,44 @@ final class RequestReply {
 
     static Window drive(Server server, ConnectionFactory factory, Mode mode, int count, double leadIn, double seconds)
             throws Exception {
+        return drive(server, factory, new Trial(mode, Trial.USUAL_BYTES, count), leadIn, seconds);
+    }
+
+    static Window drive(Server server, ConnectionFactory factory, Trial trial, double leadIn, double seconds)
+            throws Exception {
         try (Clients clients = new Clients(factory)) {
             List<Load.Step> requesters = new ArrayList<>();
             List<Load.Step> responders = new ArrayList<>();
-            for (int number = 0; number < count; number++) {
-                requesters.add(requester(clients.add(mode), number));
-                responders.add(responder(clients.add(mode), number));
+            for (int number = 0; number < trial.requesters(); number++) {
+                requesters.add(requester(clients.add(trial.mode()), number, trial.bytes()));
+                responders.add(responder(clients.add(trial.mode()), number));
             }
             clients.start();
-            // The requesters end first, so every request is answered and the queues are left empty.
-            try (Load responding = new Load(responders); Load requesting = new Load(requesters)) {
-                Window window = requesting.measure(server, leadIn, seconds);
-                responding.runFor(0);
-                return window;
-            }
+            return measure(server, requesters, responders, trial.rate(), leadIn, seconds);
         }
     }
 
-    private static Load.Step requester(Client client, int number) throws JMSException {
+    static Window measure(Measured server, List<Load.Step> requesters, List<Load.Step> responders, int rate,
+            double leadIn, double seconds) throws IOException, InterruptedException {
+        // The requesters end first, so every request is answered and the queues are left empty.
+        try (Load responding = new Load(responders); Load requesting = new Load(requesters, rate)) {
+            Window window = requesting.measure(server, leadIn, seconds);
+            responding.runFor(0);
+            return window;
+        }
+    }
+
+    static byte[] body(int requester, int bytes) {
+        byte[] body = new byte[bytes];
+        new Random(requester).nextBytes(body);
+        return body;
+    }
+
+    private static Load.Step requester(Client client, int number, int bytes) throws JMSException {
         String id = Client.correlationId(number);
         MessageProducer requests = client.producer(requestQueue(number));
         MessageConsumer replies = client.consumer(replyQueue(number), id);
-        byte[] body = new byte[BODY_BYTES];
-        new Random(number).nextBytes(body);
+        byte[] body = body(number, bytes);
         return serial -> {
             // The serial tells this reply from a repeat of an earlier one.
             ByteBuffer.wrap(body).putLong(serial);
@@ -141,7 +156,7 @@ final class RequestReply {
         };
     }
 
-    private static String requestQueue(int number) {
+    static String requestQueue(int number) {
         return "REQUEST." + number % QUEUE_PAIRS;
     }
 

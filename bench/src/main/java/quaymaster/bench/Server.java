@@ -3,103 +3,16 @@ package quaymaster.bench;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Comparator;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
-/** A server process and its data folder. Neither outlives the benchmark. */
-abstract class Server implements AutoCloseable, Measured {
-    static final String HOST = "127.0.0.1";
-    private static final Duration START_LIMIT = Duration.ofMinutes(5);
-    private static final int STOP_LIMIT_SECONDS = 30;
-
-    final Path folder;
-    final int port;
-    private volatile Process process;
-
+/** A server that JMS reaches. */
+abstract class Server extends ServerProcess {
     Server(Options options) throws IOException {
-        try (ServerSocket vacant = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
-            port = vacant.getLocalPort();
-        }
-        folder = Files.createTempDirectory(options.data, "server-").toAbsolutePath();
-        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+        super(options);
     }
-
-    abstract List<String> command();
 
     /** The product's own client, on its default settings. */
     abstract ConnectionFactory connectionFactory() throws JMSException;
 
     /** The JMS queue that gets the publications of the layout's subscription with this index. */
     abstract String subscriptionQueue(int index);
-
-    /** Returns the time from the spawn until the port accepts a connection. */
-    final Duration start() throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(command()).redirectErrorStream(true).redirectOutput(log().toFile());
-        long spawned = System.nanoTime();
-        process = builder.start();
-        while (!isListening()) {
-            if (!process.isAlive() || System.nanoTime() - spawned > START_LIMIT.toNanos()) {
-                throw new IOException("the server did not start listening. It wrote:\n" + output());
-            }
-            Thread.sleep(1);
-        }
-        return Duration.ofNanos(System.nanoTime() - spawned);
-    }
-
-    /** Ends the process in its orderly way, and keeps the data. */
-    final void stop() throws IOException, InterruptedException {
-        process.destroy();
-        if (!process.waitFor(STOP_LIMIT_SECONDS, TimeUnit.SECONDS)) {
-            throw new IOException("the server outlasted SIGTERM. It wrote:\n" + output());
-        }
-    }
-
-    final String output() throws IOException {
-        return Files.readString(log());
-    }
-
-    @Override
-    public final List<ProcessHandle> processes() {
-        return List.of(process.toHandle());
-    }
-
-    @Override
-    public final synchronized void close() {
-        if (process != null) {
-            process.destroyForcibly().onExit().join();
-        }
-        if (Files.notExists(folder)) {
-            return;
-        }
-        try (Stream<Path> paths = Files.walk(folder)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
-        } catch (IOException error) {
-            throw new UncheckedIOException("cannot remove " + folder, error);
-        }
-    }
-
-    private Path log() {
-        return folder.resolve("output.log");
-    }
-
-    private boolean isListening() throws IOException {
-        try (Socket socket = new Socket(HOST, port)) {
-            // TCP lets a socket connect to itself when it is handed the very port that it calls.
-            return socket.getLocalPort() != port;
-        } catch (ConnectException refused) {
-            return false;
-        }
-    }
 }
