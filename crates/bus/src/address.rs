@@ -6,7 +6,7 @@ use blake2::{Blake2s256, Digest};
 use mqi::call::QueueAddress;
 use mqi::{NameError, ObjectName, Reason, Refusal};
 
-pub const MAX_IDENTIFIER_BYTES: usize = 1024;
+const MAX_IDENTIFIER_BYTES: usize = 1024;
 const MAX_BUS_BYTES: usize = 256;
 const SCHEME: &str = "bus://";
 /// With `BUS.`, a dot and the digest in hexadecimal, these fill MQ's 48 characters.
@@ -66,7 +66,6 @@ impl Address {
     }
 
     pub fn short_name(&self) -> ObjectName {
-        // `bus://QM1/Q` is no MQ name only because of its colon, so the whole text is given.
         short_name(&self.to_string())
     }
 

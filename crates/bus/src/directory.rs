@@ -8,6 +8,9 @@ use mqi::call::QueueAddress;
 
 use crate::{Address, short_name};
 
+/// Joins a queue manager's name to a bus's. IBM's JMS client drops a reply address that has `@` there.
+pub(crate) const VIA: &str = ".VIA.";
+
 pub trait Directory {
     fn queue_manager(&self) -> ObjectName;
 
@@ -47,12 +50,19 @@ pub trait Directory {
         if self.is_here(queue_manager) {
             return Some(Address::local(queue.to_text()));
         }
-        let place = queue_manager.to_text();
-        let (bus, identifier) = match place.split_once('@') {
-            Some((beyond, bus)) => (bus, format!("{}@{beyond}", queue.to_text())),
-            None => (place.as_str(), queue.to_text()),
+        let (bus, identifier) = match self.split_via(queue_manager) {
+            Some((beyond, bus)) => (bus, format!("{}@{}", queue.to_text(), beyond.to_text())),
+            None => (self.foreign_bus(queue_manager)?.name, queue.to_text()),
         };
-        self.foreign_bus(ObjectName::new(bus)).map(|_| Address { bus: Some(bus.to_owned()), identifier })
+        Some(Address { bus: Some(bus.to_text()), identifier })
+    }
+
+    /// The two names in `QMGR.VIA.BUS`, unless a foreign bus has that whole name.
+    fn split_via(&self, name: ObjectName) -> Option<(ObjectName, ObjectName)> {
+        let text = self.foreign_bus(name).is_none().then(|| name.to_text())?;
+        let halves = text.match_indices(VIA).map(|(at, _)| (&text[..at], &text[at + VIA.len()..]));
+        let mut names = halves.map(|(beyond, bus)| (ObjectName::new(beyond), ObjectName::new(bus)));
+        names.find(|(beyond, bus)| !beyond.is_blank() && self.foreign_bus(*bus).is_some())
     }
 }
 

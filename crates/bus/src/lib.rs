@@ -8,7 +8,7 @@ mod policy;
 pub mod reply;
 mod resolve;
 
-pub use address::{Address, MAX_IDENTIFIER_BYTES, short_name};
+pub use address::{Address, short_name};
 pub use check::{check, compose};
 pub use directory::{Directory, Listed};
 pub use exception::{Fate, Handling, system_exception_destination};

@@ -1,18 +1,19 @@
 //! Reply addresses, which live in a descriptor's ReplyToQ and ReplyToQMgr so that reports find them too.
 //!
 //! A long name is there as its short name. A queue manager that is known only as lying beyond a foreign bus is there as
-//! `QMGR@BUS`.
+//! `QMGR.VIA.BUS`.
 
 use model::{Definition, Family};
 use mqi::call::QueueAddress;
 use mqi::{ObjectName, Reason, Refusal};
 
+use crate::directory::VIA;
 use crate::resolve::{follow_hops, local_names};
 use crate::{Address, Directory};
 
-/// `first@second`, if it fits MQ's field.
-fn joined(first: ObjectName, second: ObjectName) -> Option<ObjectName> {
-    let bytes = [first.trimmed(), b"@", second.trimmed()].concat();
+/// `QMGR.VIA.BUS`, or nothing if it does not fit MQ's field.
+fn via(queue_manager: ObjectName, bus: ObjectName) -> Option<ObjectName> {
+    let bytes = [queue_manager.trimmed(), VIA.as_bytes(), bus.trimmed()].concat();
     (bytes.len() <= size_of::<ObjectName>()).then(|| ObjectName::from_bytes(&bytes))
 }
 
@@ -32,7 +33,7 @@ pub fn to_names(directory: &impl Directory, text: &str) -> Result<QueueAddress, 
     let bus = ObjectName::new(bus);
     let on_bus = |names: QueueAddress| match names.queue_manager {
         beyond if beyond.is_blank() || beyond == bus => Some(QueueAddress { queue_manager: bus, ..names }),
-        beyond => Some(QueueAddress { queue_manager: joined(beyond, bus)?, ..names }),
+        beyond => Some(QueueAddress { queue_manager: via(beyond, bus)?, ..names }),
     };
     address.mq_names()?.ok().and_then(on_bus).ok_or_else(|| {
         Reason::OBJECT_NAME_ERROR.because(format!("reply address '{address}' does not fit MQ; give an alias of it"))
@@ -64,7 +65,7 @@ pub fn on_arrival(directory: &impl Directory, link: &Definition, names: QueueAdd
         () if names.queue.is_blank() => place,
         () if place.is_blank() => link.name,
         () if directory.is_here(place) || leads_back() => place,
-        () => joined(place, link.name).unwrap_or(place),
+        () => via(place, link.name).unwrap_or(place),
     };
     QueueAddress { queue_manager, ..names }
 }
@@ -74,12 +75,8 @@ pub fn on_departure(directory: &impl Directory, link: &Definition, names: QueueA
     if let Some(link) = link.as_bus().filter(|_| directory.is_here(names.queue_manager)) {
         return QueueAddress { queue_manager: link.virtual_name, ..names };
     }
-    let place = names.queue_manager.to_text();
-    let Some((beyond, bus)) = place.split_once('@') else { return names };
-    let (beyond, goes_back) = (ObjectName::new(beyond), gateway_of(directory, bus).is_ok_and(|it| it == link.name));
-    // A second network needs a route only to the bus that is named, which brings `QUEUE@QMGR` back here.
-    match joined(names.queue, beyond).filter(|_| !goes_back) {
-        Some(queue) => QueueAddress { queue, queue_manager: ObjectName::new(bus) },
-        None => QueueAddress { queue_manager: beyond, ..names },
-    }
+    // Any other network must send the reply back here, under the whole name.
+    let goes_back = |bus: ObjectName| gateway_of(directory, &bus.to_text()).is_ok_and(|gateway| gateway == link.name);
+    let beyond = directory.split_via(names.queue_manager).filter(|(_, bus)| goes_back(*bus));
+    beyond.map_or(names, |(queue_manager, _)| QueueAddress { queue_manager, ..names })
 }

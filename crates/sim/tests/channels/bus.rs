@@ -100,7 +100,7 @@ fn replies_and_reports_go_back_over_the_link_to_a_queue_manager_that_is_not_defi
     net.run("HOST", "DEFINE BUSDEST(SHORT) TYPE(ALIAS) TARGET('big orders')\nDEFINE BUSDEST('big orders') TYPE(QUEUE)");
     net.send_from("QM2", "SHORT@ORDBUS", request("question", "Q2", Report::COA));
     let [arrived] = &net.drain("HOST", "BUS.big_orders.A3DB60F669DA2ABACBD2774E")[..] else { panic!("not one") };
-    assert_eq!(reply_names(arrived), "Q2@QM2@QM1");
+    assert_eq!(reply_names(arrived), "Q2@QM2.VIA.QM1");
     net.send_from("HOST", &reply_names(arrived), text("answer", true));
     let back: Vec<_> = net.drain("QM2", "Q2").iter().map(|it| (it.descriptor.feedback, reply_names(it))).collect();
     assert_eq!(back, [(mqi::descriptor::feedback::COA, "@ORDBUS".to_owned()), (0, "@ORDBUS".to_owned())]);
@@ -114,8 +114,7 @@ fn a_message_for_another_foreign_bus_is_forwarded_with_its_reply_address() {
     net.run("QM2", "ALTER QMGR DEFXMITQ(QM1)");
     net.send_from("QM2", "Q@OTHER", request("onward", "Q2", Report::empty()));
     let waiting = mqi::headers::Transmission::unwrap(&net.drain("HOST", "OTHER")[0]).unwrap();
-    let names = &waiting.message.descriptor;
-    assert_eq!((names.reply_to_queue, names.reply_to_queue_manager), (Text::new("Q2@QM2"), Text::new("QM1")));
+    assert_eq!(reply_names(&waiting.message), "Q2@QM2.VIA.QM1");
 }
 
 #[test]
