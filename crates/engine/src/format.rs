@@ -376,6 +376,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_message_of_version_1_has_no_put_time_and_gains_one() {
+        let mut old = [0; 97];
+        old[0] = PERSISTENT;
+        let read = |bytes: &[u8]| read_entry(&mut Reader::new(bytes, ByteOrder::Little)).unwrap();
+        let ((queue, entry), mut written) = (read(&old), Vec::new());
+        assert_eq!(entry.put_seconds, 0);
+        write(&Record::Message(queue, Entry { put_seconds: 0x0403_0201, ..entry }), &mut written);
+        assert_eq!(written, [&[PERSISTENT | TIMED], &old[1..], &[1, 2, 3, 4]].concat());
+        assert_eq!(read(&written).1.put_seconds, 0x0403_0201);
+    }
+
+    #[test]
     fn saved_channel_status_keeps_its_bytes() {
         let bytes = b"\x01C\x02QM\x01\0\0\0h\x04\0\0\0\x05\0\0\0\0\0\0\0\
             \x01\x06\0\0\0\x07\0\0\0\0\0\0\0\x01X\x01\0\0\0\x08\0\0\0\0\0\0\0";

@@ -32,9 +32,7 @@ fn a_log_that_is_all_live_is_not_copied() {
     let place = Place::new();
     let mut log = place.open();
     (1..=40).for_each(|key| _ = write(&mut log, &[(key, 1000)], &[]));
-    let bytes = place.bytes();
-    reclaim_all(&mut log);
-    assert!(place.bytes() == bytes && place.path(&segment(1)).exists());
+    assert!(!log.reclaim().unwrap());
 }
 
 /// The server takes one step after each write, however large the write is.

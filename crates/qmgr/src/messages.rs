@@ -74,6 +74,9 @@ impl Keyed for IdSlot {
     }
 }
 
+// The manual gives these sizes, and `INDEX_BYTES_PER_MESSAGE` rests on them.
+const _: () = assert!(size_of::<Entry>() <= 112 && size_of::<IdSlot>() == 12);
+
 /// Generated ids differ in their last byte, and such neighbours stay together, which spares the processor's cache.
 fn slot_hash(hasher: &FixedState, mut lookup: Lookup) -> u32 {
     let last_byte = match &mut lookup {

@@ -51,11 +51,8 @@ impl Place {
         entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
     }
 
-    /// Without summaries, which in these tests would keep every value.
     pub fn bytes(&self) -> u64 {
-        let entries = fs::read_dir(self.0.path()).unwrap().map(Result::unwrap);
-        let counted = entries.filter(|entry| entry.path().extension().is_none_or(|extension| extension != "sum"));
-        counted.map(|entry| entry.metadata().unwrap().len()).sum()
+        fs::read_dir(self.0.path()).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum()
     }
 
     pub fn edit(&self, name: &str, change: impl FnOnce(&mut Vec<u8>)) {
