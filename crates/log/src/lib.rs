@@ -28,7 +28,6 @@ pub use error::Error;
 pub use frame::Batch;
 pub use index::Reader;
 pub use read_only::ReadOnlyFolder;
-pub use recovery::Recovered;
 pub use spill::Spill;
 pub use survey::{Flaw, Survey};
 pub use writer::{Log, Options};

@@ -10,7 +10,7 @@
 //! | A sealed last segment, a gap, or no oldest needed segment | A missing file |
 //! | No segment, and a spare that was one | A missing file |
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -24,14 +24,6 @@ use crate::segment::{self, SPARE, Segment};
 use crate::summary::{self, Summary};
 use crate::writer::Tail;
 use crate::{Disk, Error, Key, Log, Options};
-
-#[derive(Debug, Default)]
-pub struct Recovered {
-    /// The index of the last durable group.
-    pub index: u64,
-    /// Every live record. The value is empty for those that the caller chose not to load.
-    pub records: BTreeMap<Key, Box<[u8]>>,
-}
 
 struct Replay<D: Disk> {
     disk: Arc<D>,
@@ -95,18 +87,6 @@ fn check_spare_is_unused(disk: &impl Disk) -> Result<(), Error> {
 }
 
 impl<D: Disk> Log<D> {
-    /// As [`Log::recover`], for a log small enough to list in memory. `load` chooses the values that are returned.
-    pub fn open(disk: D, options: Options, load: fn(Key) -> bool) -> Result<(Log<D>, Recovered), Error> {
-        let log = Log::recover(disk, options, load)?;
-        let (reader, mut records) = (log.reader(), BTreeMap::new());
-        for key in log.keys(0..=Key::MAX) {
-            let value = if load(key) { reader.read(key)? } else { None };
-            records.insert(key, value.as_deref().unwrap_or_default().into());
-        }
-        let index = log.last_index();
-        Ok((log, Recovered { index, records }))
-    }
-
     /// Opens the log on `disk`, or starts one. `keeps_value` chooses the values that summaries keep for [`Log::scan`].
     pub fn recover(disk: D, options: Options, keeps_value: fn(Key) -> bool) -> Result<Log<D>, Error> {
         // After a mere process crash, what we are about to read may not be on the disk yet.

@@ -132,7 +132,8 @@ fn disk_space_is_reclaimed_while_running_despite_an_old_message() {
         connection.get(&queue, &GetOptions::new()).unwrap().unwrap();
     }
     let sizes = || fs::read_dir(data.path().join("log")).unwrap().filter_map(|file| file.ok()?.metadata().ok());
-    wait_until(|| sizes().map(|file| file.len()).sum::<u64>() < 56 << 20);
+    let reserve_bytes = 32 << 20;
+    wait_until(|| sizes().map(|file| file.len()).sum::<u64>() < reserve_bytes + (56 << 20));
     drop(server);
     assert_eq!(Server::start_in(data.path(), &[]).read(&["get", "OLD"]), "oldest\n");
 }

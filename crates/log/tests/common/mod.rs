@@ -5,12 +5,17 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use quaymaster_log::{Batch, Error, Folder, Key, Log, Options, Recovered};
+use quaymaster_log::{Batch, Error, Folder, Key, Log, Options};
 use tempfile::TempDir;
 
 pub const SEGMENT_BYTES: u64 = 4096;
 
 pub struct Place(TempDir);
+
+pub struct Recovered {
+    pub index: u64,
+    pub records: BTreeMap<Key, Box<[u8]>>,
+}
 
 pub fn segment(number: u64) -> String {
     format!("{number:012}.log")
@@ -23,7 +28,10 @@ impl Place {
 
     pub fn try_open(&self) -> Result<(Log<Folder>, Recovered), Error> {
         let options = Options { segment_bytes: SEGMENT_BYTES, ..Options::with_seed(1) };
-        Log::open(Folder::create(self.0.path().to_owned()).unwrap(), options, |_| true)
+        let log = Log::recover(Folder::create(self.0.path().to_owned()).unwrap(), options, |_| true)?;
+        let segments: Result<Vec<_>, _> = log.scan(0..=Key::MAX, |key, value| (key, Box::from(value))).collect();
+        let recovered = Recovered { index: log.last_index(), records: segments?.into_iter().flatten().collect() };
+        Ok((log, recovered))
     }
 
     pub fn open(&self) -> Log<Folder> {
