@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 import requests
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from conftest import ADMIN, APP, BINARY, CSRF, PASSWORDS, QUEUE
 from samples import DEAD, MARKUP, dead_letter, define, listed, load, own, texts
@@ -95,6 +95,8 @@ def test_markup_in_a_description_a_message_and_a_refusal_stays_text(page, server
     visit(page, server, "refusals")
     expect(page.locator("main")).to_contain_text("<img src=x>")
     expect(page.locator("main img")).to_have_count(0)
+    with pytest.raises(Error, match="TrustedHTML"):
+        page.evaluate("document.body.innerHTML = '<b>'")
 
 
 def test_a_queue_is_created_edited_purged_and_deleted_with_its_mqsc_shown(page, server):
