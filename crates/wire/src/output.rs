@@ -131,8 +131,20 @@ impl Output {
         self.usable_bytes() - (self.tail.len() - start)
     }
 
+    /// Pads the segment to a multiple of four bytes. IBM's Java client misreads an MQOD that it receives at any other
+    /// offset in its buffer, which on a shared socket may be behind another conversation's message.
+    pub(crate) fn finish_aligned(&mut self, start: usize, address: Address, flags: u8, data: Bytes) {
+        let length = self.tail.len() - start + data.len();
+        self.finish_as(length.next_multiple_of(4), start, address, flags, data);
+        self.writer().fill(0, length.next_multiple_of(4) - length);
+    }
+
     pub(crate) fn finish(&mut self, start: usize, address: Address, flags: u8, data: Bytes) {
-        let length = (self.tail.len() - start + data.len()) as u32;
+        self.finish_as(self.tail.len() - start + data.len(), start, address, flags, data);
+    }
+
+    fn finish_as(&mut self, length: usize, start: usize, address: Address, flags: u8, data: Bytes) {
+        let length = length as u32;
         self.writer().patch(start + 4, &length.to_be_bytes()).patch(start + address.header_bytes() - 18, &[flags]);
         if data.len() < COPY_LIMIT_BYTES {
             return self.tail.extend_from_slice(&data);

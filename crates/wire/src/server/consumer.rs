@@ -160,10 +160,10 @@ impl Consumer {
                 out.u16(status).u8(name.len() as u8).bytes(name).fill(b' ', padding);
                 got.message.descriptor.write(out, 2);
             }
-            let piece = data.split_to(output.room(start).min(data.len()));
+            let piece = data.split_to((output.room(start) / 4 * 4).min(data.len()));
             output.writer().patch_i32(length_at, piece.len() as i32);
             let flags = if piece_index == 0 { flag::FIRST } else { 0 } | if data.is_empty() { flag::LAST } else { 0 };
-            output.finish(start, address, flags, piece);
+            output.finish_aligned(start, address, flags, piece);
             if data.is_empty() {
                 break;
             }

@@ -61,3 +61,14 @@ fn replies_wait_for_a_peer_that_does_not_read() {
         rig.close();
     }
 }
+
+#[test]
+fn a_pushed_message_leaves_the_next_segment_aligned() {
+    for length in [1, 2, 3, 4, 9_001, 100_002] {
+        let pieces =
+            holding(&latin(vec![b'x'; length])).send(&SHARED.request(2, G::empty(), Asking::Waiting, 0, 1 << 20));
+        let pieces: Vec<_> = pieces.iter().filter(|piece| piece.kind == ASYNC_MESSAGE).collect();
+        assert!(pieces.iter().all(|piece| piece.payload.len() % 4 == 0), "{length} bytes");
+        assert_eq!(pieces.iter().map(|piece| piece.integer(16) as usize).sum::<usize>(), length);
+    }
+}
