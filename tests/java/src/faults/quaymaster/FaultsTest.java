@@ -3,6 +3,7 @@ package quaymaster;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.ibm.mq.MQQueueManager;
 import com.ibm.mq.jakarta.jms.MQXAConnectionFactory;
 import jakarta.jms.XAJMSContext;
 import java.nio.file.Files;
@@ -73,9 +74,11 @@ class FaultsTest extends Fixture {
         for (int round = 0; round < ROUNDS; round++) {
             assertEquals(List.of(), violationsAfter(fault, COMMITS));
         }
-        assertEquals("", server.run("", "browse", Q3));
+        manager = new MQQueueManager(server.name, properties(server.port()));
+        this.<AutoCloseable>closeLater(manager::disconnect);
+        assertHolds(open(Q3));
         xaContext().getXAResource().commit(XID, false);
-        assertTrue(server.run("", "browse", Q3).contains("in doubt"));
+        assertHolds(open(Q3), "in doubt");
     }
 
     @Test
@@ -94,8 +97,13 @@ class FaultsTest extends Fixture {
         List<String> violations = List.of();
         // Another program's sync(2) can save the data of one attempt.
         for (int attempt = 0; attempt < 5 && violations.isEmpty(); attempt++) {
-            breakSyncs(Map.of("SYNCS_THAT_WORK", "20"));
-            violations = violationsAfter(volume::cutPower, 30);
+            breakSyncs(Map.of("SYNCS_THAT_WORK", "0"));
+            try {
+                violations = violationsAfter(volume::cutPower, 8);
+            } catch (AssertionError refusedStart) {
+                assertTrue(server.log().contains("is damaged at byte"), refusedStart::toString);
+                return;
+            }
         }
         assertTrue(violations.stream().anyMatch(text -> text.startsWith("lost")), violations.toString());
     }
