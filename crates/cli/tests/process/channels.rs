@@ -66,7 +66,7 @@ fn each_address_is_tried_and_each_failure_is_named() {
     ping(&format!("127.0.0.1(x), {address}")).ok();
     receiver.mqsc("STOP CHANNEL(TO.QMB)").ok();
     ping(&address).fails(10, &["AMQ9558E", "the other end is stopped"]);
-    ping("127.0.0.1(x)").fails(10, &["AMQ9202E", "127.0.0.1(x): write an address as host(port)"]);
+    ping("127.0.0.1(x)").fails(10, &["AMQ9202E", "127.0.0.1(x): \"x\" is not a port; write HOST(PORT)"]);
 }
 
 #[test]
