@@ -301,8 +301,10 @@ def test_a_consumer_hears_of_inhibition_a_long_message_and_a_break(manager):
     assert reason_of(listener.connection.disconnect) == C.MQRC_CONNECTION_BROKEN
 
 
-def test_reconnection_opens_everything_again_and_loses_only_the_unit_of_work(manager):
+def test_reconnection_opens_everything_again_and_loses_only_the_unit_of_work(manager, request):
     connection = manager.connect(C.MQCNO_RECONNECT)
+    # Otherwise a failure would leave its queues trying to reconnect in order to close.
+    request.addfinalizer(connection.disconnect)
     target, model = mq.Queue(connection, QUEUE, BOTH_WAYS), mq.OD(ObjectName=b"SYSTEM.DEFAULT.MODEL.QUEUE")
     temporary = mq.Queue(connection, model, C.MQOO_INPUT_EXCLUSIVE)
     subscription = subscribe(connection, C.MQSO_CREATE)
@@ -324,7 +326,6 @@ def test_reconnection_opens_everything_again_and_loses_only_the_unit_of_work(man
     time.sleep(max(0, idle_since + 0.25 - time.monotonic()))
     target.put(b"after a quiet spell", mq.MD(Persistence=1))
     assert target.inquire(C.MQIA_CURRENT_Q_DEPTH) == 1
-    connection.disconnect()
 
 
 def test_consumers_go_on_after_a_reconnection_that_the_channel_table_asks_for(manager, tmp_path, monkeypatch):
@@ -398,6 +399,7 @@ def test_tls_uses_the_key_repository_and_the_peer_name(manager, tmp_path):
         return manager.connect(cd=mq.CD(SSLCipherSpec=b"ANY_TLS13", SSLPeerNamePtr=peer_name or 0), sco=sco)
 
     connection = connect(peer_name="CN=qm")
+    assert connection.inquire(C.MQCA_CERT_LABEL).strip() == b"qm"
     assert "CN=app1" in manager.mqsc(f"DISPLAY CHSTATUS({CHANNEL}) SSLPEER")
     connection.disconnect()
     assert reason_of(connect, peer_name="CN=other") == C.MQRC_SSL_PEER_NAME_MISMATCH

@@ -25,7 +25,7 @@ pub struct Registration {
 /// The consumer's message handle is the library's own.
 impl Drop for Registration {
     fn drop(&mut self) {
-        self.request.message_handle.map(properties::delete);
+        self.request.message_handle.into_iter().for_each(properties::delete);
     }
 }
 

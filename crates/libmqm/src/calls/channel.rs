@@ -57,8 +57,7 @@ fn exits(
 
 pub fn definition(given: &Given<Mqcd>) -> Result<ChannelDefinition, Refusal> {
     require(given.transport_type == TCP, Reason::CD_ERROR, "the only TransportType is MQXPT_TCP")?;
-    let is_quantum_safe = given.quantum_safe_algorithm > 0 || given.quantum_safe_required > 0;
-    require(!is_quantum_safe, Reason::CD_ERROR, "quantum-safe key exchange is not supported")?;
+    require(given.quantum_safe_required <= 0, Reason::CD_ERROR, "quantum-safe key exchange cannot be required")?;
     let names = if given.version == 1 { &given.short_connection_name[..] } else { &given.connection_name };
     let mut channel = ChannelDefinition::new(&trimmed(&given.channel_name), &trimmed(names)).map_err(refusal_of)?;
     channel.cipher_spec = trimmed(&given.ssl_cipher_spec);

@@ -669,7 +669,7 @@ impl QueueManager {
         },
         Attribute {
             id: 2121, pcf_name: "MQCA_CERT_LABEL", mqsc: "CERTLABL", aliases: &[], support: Support::Enforced,
-            applies: &[ObjectType::QueueManager], access: &[Access::Define, Access::Display],
+            applies: &[ObjectType::QueueManager], access: &[Access::Define, Access::Display, Access::Inquire],
             kind: Kind::Text { width: 64 }, source: Source::Stored, is_heading: false, is_secret: false,
             help: "The certificate that channels present.",
         },
@@ -681,7 +681,7 @@ impl QueueManager {
         },
         Attribute {
             id: 2049, pcf_name: "MQCA_SSL_KEY_REPOSITORY", mqsc: "SSLKEYR", aliases: &[], support: Support::Enforced,
-            applies: &[ObjectType::QueueManager], access: &[Access::Define, Access::Display],
+            applies: &[ObjectType::QueueManager], access: &[Access::Define, Access::Display, Access::Inquire],
             kind: Kind::Text { width: 256 }, source: Source::Stored, is_heading: false, is_secret: false,
             help: "Where the keys are.",
         },
