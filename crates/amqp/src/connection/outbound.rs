@@ -9,7 +9,7 @@ use mqi::call::{Answer, Call, Get, Got, Purpose, Reply, Request, WAIT_UNLIMITED}
 use mqi::{GetOptions, Handle, MessageToken, Reason};
 
 use super::links::{Link, LinkKey, Subscription};
-use super::sessions::Session;
+use super::sessions::{MAX_UNSETTLED, Session};
 use super::{BUSY_OUTPUT_BYTES, Connection};
 use crate::Error;
 use crate::address::Node;
@@ -112,7 +112,7 @@ impl Sender {
 
 impl Session {
     fn can_send(&self) -> bool {
-        self.outgoing.is_empty() && self.peers_window > 0
+        self.outgoing.is_empty() && self.peers_window > 0 && self.unsettled.len() < MAX_UNSETTLED
     }
 
     /// Writes as many frames as the peer's window and the output take.

@@ -13,6 +13,7 @@ use crate::error::condition;
 use crate::types::{Item, code};
 
 pub(super) const MAX_SESSIONS: u16 = 4096;
+pub(super) const MAX_UNSETTLED: usize = 100_000;
 /// Link credit and the socket hold a sender back, so the session's window is as wide as it can be.
 pub(super) const WINDOW: u32 = i32::MAX as u32;
 

@@ -6,6 +6,7 @@ use mqi::call::Request;
 use super::Connection;
 use super::inbound::Awaited;
 use super::links::LinkKey;
+use super::sessions::MAX_UNSETTLED;
 use super::transactions::{transaction_of, write_id};
 use crate::Error;
 use crate::types::{Encoder, Item, code};
@@ -82,6 +83,9 @@ impl Connection {
         };
         let range = Range { channel, first, last: last.uint()?.unwrap_or(first) };
         let unsettled = &mut self.sessions.get_mut(&channel).expect("the frame's session exists").unsettled;
+        if unsettled.len() >= MAX_UNSETTLED {
+            self.getter.reconsider();
+        }
         let (outcomes, awaiting) = match transaction.map(|(id, _)| self.transactions.find(id)).transpose()? {
             Some(transaction) => (&mut transaction.deliveries, Some(&mut transaction.unsettled)),
             None => (&mut self.outcomes, None),

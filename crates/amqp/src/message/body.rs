@@ -92,7 +92,9 @@ fn as_xml(compound: &Item, root: &str) -> Option<Cow<'static, [u8]>> {
     match compound.value {
         Value::List(mut items) => items.try_for_each(|item| add(None, item.ok()?))?,
         _ => compound.entries().ok()?.try_for_each(|entry| match entry.ok()? {
-            (Item { descriptor: None, value: Value::String(key), .. }, value) => add(Some(key), value),
+            (Item { descriptor: None, value: Value::String(key), .. }, value) if xml::is_key(key) => {
+                add(Some(key), value)
+            }
             _ => None,
         })?,
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use quick_xml::escape::{escape, partial_escape, unescape};
+use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::types::{Encoder, Value};
@@ -39,16 +39,23 @@ pub(super) fn is_name(name: &str) -> bool {
         && name.chars().all(|next| next.is_alphanumeric() || "_$.-".contains(next))
 }
 
-/// Writes an element, for a value that [`is_jms`]. `key` is that of a map's entry.
+/// IBM's JMS client neither escapes a map's keys nor unescapes them, so one must not hold the quote that ends it.
+pub(super) fn is_key(key: &str) -> bool {
+    !key.contains('"')
+}
+
+/// Writes an element, for a value that [`is_jms`]. `key` is that of a map's entry, and [`is_key`].
+///
+/// Quotes are escaped too, since IBM's JMS client cannot read a map that has bare ones.
 pub(super) fn write(out: &mut Vec<u8>, name: &str, key: Option<&str>, value: Value) {
     let mut add = |pieces: &[&str]| pieces.iter().for_each(|piece| out.extend_from_slice(piece.as_bytes()));
     add(&["<", name]);
-    key.into_iter().for_each(|key| add(&[" name=\"", &escape(key), "\""]));
+    key.into_iter().for_each(|key| add(&[" name=\"", key, "\""]));
     add(&[data_type(value).unwrap_or_default(), ">"]);
     let infinity = |is_negative| if is_negative { "-Infinity" } else { "Infinity" };
     let _infallible = match value {
-        Value::String(text) => out.write_all(partial_escape(text).as_bytes()),
-        Value::Char(character) => out.write_all(partial_escape(&*character.encode_utf8(&mut [0; 4])).as_bytes()),
+        Value::String(text) => out.write_all(escape(text).as_bytes()),
+        Value::Char(character) => out.write_all(escape(&*character.encode_utf8(&mut [0; 4])).as_bytes()),
         Value::Binary(bytes) => out.write_all(hex::encode(bytes).as_bytes()),
         Value::Boolean(flag) => write!(out, "{}", u8::from(flag)),
         Value::Byte(number) => write!(out, "{number}"),
@@ -127,7 +134,7 @@ pub(super) fn read<'a>(xml: &'a str, mut visit: impl FnMut(Leaf<'a>)) -> Option<
                 (Some((element, name, start)), _) => {
                     budget = budget.checked_sub(groups.len())?;
                     let name = match attribute(&element, "name").filter(|_| name == "elt") {
-                        Some(key) => key_of(str::from_utf8(&key).ok()?).into(),
+                        Some(key) => String::from_utf8(key.into_owned()).ok()?.into(),
                         None if groups.is_empty() => name.into(),
                         None => format!("{groups}{name}").into(),
                     };
@@ -140,9 +147,4 @@ pub(super) fn read<'a>(xml: &'a str, mut visit: impl FnMut(Leaf<'a>)) -> Option<
             _ => {}
         }
     }
-}
-
-/// IBM's JMS client does not escape a map's keys.
-fn key_of(written: &str) -> String {
-    unescape(written).map_or_else(|_| written.to_owned(), Cow::into_owned)
 }

@@ -26,7 +26,8 @@ pub(crate) async fn define_given_channel(hub: &Hub) -> anyhow::Result<()> {
     if supervisor::names_where(hub, "CHANNEL", "CHLTYPE EQ AMQP").await.contains(&GIVEN_CHANNEL.to_text()) {
         return Ok(());
     }
-    let define = format!("DEFINE CHANNEL({GIVEN_CHANNEL}) CHLTYPE(AMQP) DESCR('Serves --amqp') REPLACE");
+    // With REPLACE, a channel of another type is an error and not a command that has been done before.
+    let define = format!("DEFINE CHANNEL({GIVEN_CHANNEL}) CHLTYPE(AMQP) TMPMODEL(SYSTEM.JMS.TEMPQ.MODEL) REPLACE");
     MqscFile::parse(format!("--amqp needs the name {GIVEN_CHANNEL} for its channel"), &define)?
         .apply(hub)
         .await

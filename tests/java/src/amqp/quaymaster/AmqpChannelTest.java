@@ -11,6 +11,7 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.JMSSecurityRuntimeException;
+import jakarta.jms.Topic;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -74,8 +75,9 @@ class AmqpChannelTest extends AmqpFixture {
         assertEquals("robot", runsAs(Qpid.factory(server, "amqp.saslLayer=false"), null, null));
         try (JMSContext context = plain.createContext()) {
             assertThrows(JMSSecurityRuntimeException.class, () -> consumer(context, Q2));
-            assertThrows(JMSSecurityRuntimeException.class, () -> context.createConsumer(context.createTopic("a")));
-            assertThrows(JMSSecurityRuntimeException.class, () -> context.createProducer().send(context.createTopic("a"), ""));
+            Topic topic = context.createTopic("closed");
+            assertThrows(JMSSecurityRuntimeException.class, () -> context.createConsumer(topic));
+            assertThrows(JMSSecurityRuntimeException.class, () -> context.createProducer().send(topic, ""));
             assertThrows(JMSSecurityRuntimeException.class, context::createTemporaryQueue);
         }
         server.mqsc("SET CHLAUTH(AMQP) TYPE(ADDRESSMAP) ADDRESS('127.*') USERSRC(NOACCESS)");

@@ -22,8 +22,10 @@ import org.apache.activemq.artemis.utils.VersionLoader;
  */
 public final class ArtemisBroker {
     static final String DESCRIPTION = "ActiveMQ Artemis ";
+    static final String PROTOCOL_PROPERTY = "bench.protocol";
     private static final String ACCEPTOR_SETTINGS =
-            "?tcpSendBufferSize=1048576;tcpReceiveBufferSize=1048576;protocols=CORE;useEpoll=true";
+            "?tcpSendBufferSize=1048576;tcpReceiveBufferSize=1048576;useEpoll=true;protocols="
+                    + System.getProperty(PROTOCOL_PROPERTY);
 
     private ArtemisBroker() {}
 

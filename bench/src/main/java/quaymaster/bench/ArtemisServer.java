@@ -17,6 +17,8 @@ final class ArtemisServer extends Server {
     private static final int TRIAL_WRITES = 250;
     private static final int TRIAL_BYTES = 4096;
 
+    /** The one protocol that the next start serves. */
+    String protocol = "CORE";
     private final Layout layout;
     private final long syncNanos;
     private final Path subscriptions;
@@ -35,6 +37,7 @@ final class ArtemisServer extends Server {
                 "-XX:AutoBoxCacheMax=20000", "-XX:+UseG1GC", "-XX:+UseStringDeduplication",
                 "-Xms512M", "-Xmx" + layout.artemisHeapGigabytes() + "G",
                 "-Djava.library.path=" + Options.ROOT.resolve("bench/target/native/lib/linux-x86_64"),
+                "-D" + ArtemisBroker.PROTOCOL_PROPERTY + "=" + protocol,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-cp", System.getProperty("java.class.path"), ArtemisBroker.class.getName(),
                 folder.resolve("data").toString(), address(), Long.toString(syncNanos), subscriptions.toString()));

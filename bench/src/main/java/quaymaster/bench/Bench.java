@@ -22,6 +22,7 @@ public final class Bench implements Callable<Integer> {
         MATCH,
         DEFINITIONS,
         CHANNEL,
+        AMQP,
         REPLIER;
 
         @Override
@@ -59,6 +60,7 @@ public final class Bench implements Callable<Integer> {
                 case MATCH -> new Match(options).run();
                 case DEFINITIONS -> new Definitions(options).run();
                 case CHANNEL -> new Channel(options).run();
+                case AMQP -> new Amqp(options).run();
                 case REPLIER -> new Replier(options).run();
             }
         }
