@@ -2,7 +2,7 @@ mod common;
 
 use common::*;
 use fastrand::Rng;
-use quaymaster_mqi::properties::{Control, Property, Value, add_typed, check, find, list, present};
+use quaymaster_mqi::properties::{Control, Property, Value, add, add_typed, check, find, list, present};
 use quaymaster_mqi::{Message, Reason};
 
 const USR: &str = "<usr><colour>red</colour></usr>";
@@ -208,4 +208,11 @@ fn a_damaged_message_lists_within_the_limit() {
         let listed = list(&mutate(&mut random, &original), "usr", 10).unwrap_or_default();
         assert!(listed.iter().map(|found| found.name.len() + found.text.len()).sum::<usize>() <= 10);
     }
+}
+
+#[test]
+fn a_character_of_four_bytes_is_written_as_ibms_client_can_read_it() {
+    let message = add(Default::default(), "usr", &[("face", "<é😀")]);
+    assert!(String::from_utf8_lossy(&message.data).contains("<face>&lt;é&#x1f600;</face>"));
+    assert_eq!(find(&message, "usr", "face"), text("<é😀"));
 }

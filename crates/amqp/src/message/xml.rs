@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use quick_xml::escape::{escape, unescape};
+use mqi::properties;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::types::{Encoder, Value};
@@ -36,7 +37,7 @@ fn data_type(value: Value) -> Option<&'static str> {
 pub(super) fn is_name(name: &str) -> bool {
     name.len() <= MAX_NAME_BYTES
         && name.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
-        && name.chars().all(|next| next.is_alphanumeric() || "_$.-".contains(next))
+        && name.chars().all(|next| (next.is_alphanumeric() && next.len_utf8() < 4) || "_$.-".contains(next))
 }
 
 /// IBM's JMS client neither escapes a map's keys nor unescapes them, so one must not hold the quote that ends it.
@@ -44,9 +45,13 @@ pub(super) fn is_key(key: &str) -> bool {
     !key.contains('"')
 }
 
+/// IBM's JMS client cannot read a map whose values have bare quotes.
+fn escape(text: &str) -> Cow<'_, str> {
+    let text = properties::escape(text);
+    if text.contains(['"', '\'']) { text.replace('"', "&quot;").replace('\'', "&apos;").into() } else { text }
+}
+
 /// Writes an element, for a value that [`is_jms`]. `key` is that of a map's entry, and [`is_key`].
-///
-/// Quotes are escaped too, since IBM's JMS client cannot read a map that has bare ones.
 pub(super) fn write(out: &mut Vec<u8>, name: &str, key: Option<&str>, value: Value) {
     let mut add = |pieces: &[&str]| pieces.iter().for_each(|piece| out.extend_from_slice(piece.as_bytes()));
     add(&["<", name]);
@@ -55,7 +60,7 @@ pub(super) fn write(out: &mut Vec<u8>, name: &str, key: Option<&str>, value: Val
     let infinity = |is_negative| if is_negative { "-Infinity" } else { "Infinity" };
     let _infallible = match value {
         Value::String(text) => out.write_all(escape(text).as_bytes()),
-        Value::Char(character) => out.write_all(escape(&*character.encode_utf8(&mut [0; 4])).as_bytes()),
+        Value::Char(character) => out.write_all(escape(character.encode_utf8(&mut [0; 4])).as_bytes()),
         Value::Binary(bytes) => out.write_all(hex::encode(bytes).as_bytes()),
         Value::Boolean(flag) => write!(out, "{}", u8::from(flag)),
         Value::Byte(number) => write!(out, "{number}"),

@@ -31,7 +31,7 @@ fn folder(name: &str, properties: &[(&str, &Value)]) -> String {
             Value::Text(_) => xml.extend(["<", leaf, ">"]),
             _ => xml.extend(["<", leaf, " dt='", value.data_type(), "'>"]),
         }
-        xml.extend([&quick_xml::escape::partial_escape(value.text()), "</", leaf, ">"]);
+        xml.extend([&mqi::properties::escape(&value.text()), "</", leaf, ">"]);
     }
     close(&mut xml, &open);
     xml + "</" + name + ">"

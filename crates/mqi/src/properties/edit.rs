@@ -1,5 +1,8 @@
 //! Adds and removes the properties that the queue manager itself sets.
 
+use std::borrow::Cow;
+use std::fmt::Write;
+
 use quick_xml::events::Event;
 
 use super::{FIXED_BYTES, Property, folder_ccsid, leading, opening, raw_folders, rebuild, without_folders};
@@ -9,6 +12,23 @@ use crate::descriptor::format;
 use crate::headers::{Header, Payload};
 
 const UTF_8: i32 = 1208;
+
+/// A value as an element's text. IBM's Java client cannot read a folder that has a character of four bytes, so those
+/// are written by their numbers, as it writes them.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    let text = quick_xml::escape::partial_escape(text);
+    if text.bytes().all(|byte| byte < 0xf0) {
+        return text;
+    }
+    let mut spelt = String::with_capacity(2 * text.len());
+    for character in text.chars() {
+        match character.len_utf8() {
+            4 => _ = write!(spelt, "&#x{:x};", u32::from(character)),
+            _ => spelt.push(character),
+        }
+    }
+    spelt.into()
+}
 
 pub fn remove_folder(message: Message, name: &str) -> Message {
     without_folders(message, |folder| opening(folder).name().as_ref() == name.as_bytes())
@@ -45,7 +65,7 @@ fn add_elements<'a>(
             "" => String::new(),
             data_type => format!(" dt='{data_type}'"),
         };
-        folder.extend(format!("<{name}{data_type}>{}</{name}>", quick_xml::escape::partial_escape(*value)).bytes());
+        folder.extend(format!("<{name}{data_type}>{}</{name}>", escape(value)).bytes());
     }
     folder.extend(format!("</{folder_name}>").bytes());
     folder.resize(folder.len().next_multiple_of(4), b' ');

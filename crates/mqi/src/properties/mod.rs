@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use ccsid::Charset;
 use quick_xml::events::{BytesStart, Event};
 
-pub use self::edit::{add, add_typed, remove_folder};
+pub use self::edit::{add, add_typed, escape, remove_folder};
 pub use self::handle::{bytes_for_handle, take_for_handle};
 pub use self::list::{NULL_TYPE, Property, list};
 use crate::codec::{ByteOrder, Reader, Writer};
