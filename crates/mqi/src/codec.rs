@@ -1,4 +1,6 @@
 //! Reads and writes the fields of MQ structures in either byte order.
+//!
+//! A call has about a hundred fields, so the methods for one field are inlined.
 
 use crate::{Format, Id, Text};
 
@@ -68,10 +70,12 @@ impl<'a> Reader<'a> {
         self.position
     }
 
+    #[inline]
     pub fn rest(&self) -> &'a [u8] {
         &self.bytes[self.position..]
     }
 
+    #[inline]
     pub fn take(&mut self, length: usize) -> Result<&'a [u8], Malformed> {
         let rest = self.rest();
         let taken = rest.get(..length).ok_or_else(|| Malformed::Short { missing: length - rest.len() })?;
@@ -86,50 +90,59 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
+    #[inline]
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Malformed> {
-        let mut array = [0; N];
-        array.copy_from_slice(self.take(N)?);
-        Ok(array)
+        Ok(self.take(N)?.try_into().expect("it took N bytes"))
     }
 
-    fn most_significant_first<const N: usize>(&mut self) -> Result<[u8; N], Malformed> {
-        let mut array = self.array()?;
-        if self.order == ByteOrder::Little {
-            array.reverse();
-        }
-        Ok(array)
+    #[inline]
+    fn integer<T, const N: usize>(
+        &mut self,
+        big: impl Fn([u8; N]) -> T,
+        little: impl Fn([u8; N]) -> T,
+    ) -> Result<T, Malformed> {
+        let bytes = self.array()?;
+        Ok(if self.order == ByteOrder::Big { big(bytes) } else { little(bytes) })
     }
 
+    #[inline]
     pub fn u8(&mut self) -> Result<u8, Malformed> {
         Ok(self.take(1)?[0])
     }
 
+    #[inline]
     pub fn u16(&mut self) -> Result<u16, Malformed> {
-        self.most_significant_first().map(u16::from_be_bytes)
+        self.integer(u16::from_be_bytes, u16::from_le_bytes)
     }
 
+    #[inline]
     pub fn i32(&mut self) -> Result<i32, Malformed> {
-        self.most_significant_first().map(i32::from_be_bytes)
+        self.integer(i32::from_be_bytes, i32::from_le_bytes)
     }
 
+    #[inline]
     pub fn u32(&mut self) -> Result<u32, Malformed> {
-        self.most_significant_first().map(u32::from_be_bytes)
+        self.integer(u32::from_be_bytes, u32::from_le_bytes)
     }
 
+    #[inline]
     pub fn u64(&mut self) -> Result<u64, Malformed> {
-        self.most_significant_first().map(u64::from_be_bytes)
+        self.integer(u64::from_be_bytes, u64::from_le_bytes)
     }
 
     /// A length, count or offset.
+    #[inline]
     pub fn size(&mut self) -> Result<usize, Malformed> {
         let value = self.i32()?;
         usize::try_from(value).map_err(|_| Malformed::Negative(value))
     }
 
+    #[inline]
     pub fn text<const N: usize>(&mut self) -> Result<Text<N>, Malformed> {
         self.take(N).map(Text::from_bytes)
     }
 
+    #[inline]
     pub fn id(&mut self) -> Result<Id, Malformed> {
         self.array().map(Id)
     }
@@ -167,6 +180,7 @@ impl<'a> Writer<'a> {
         self.bytes.len()
     }
 
+    #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.bytes.extend_from_slice(bytes);
         self
@@ -177,42 +191,48 @@ impl<'a> Writer<'a> {
         self
     }
 
-    fn ordered<const N: usize>(&mut self, mut most_significant_first: [u8; N]) -> &mut Self {
-        if self.order == ByteOrder::Little {
-            most_significant_first.reverse();
-        }
-        self.bytes(&most_significant_first)
+    #[inline]
+    fn ordered<const N: usize>(&mut self, big: [u8; N], little: [u8; N]) -> &mut Self {
+        self.bytes(&if self.order == ByteOrder::Big { big } else { little })
     }
 
+    #[inline]
     pub fn u8(&mut self, value: u8) -> &mut Self {
         self.bytes(&[value])
     }
 
+    #[inline]
     pub fn u16(&mut self, value: u16) -> &mut Self {
-        self.ordered(value.to_be_bytes())
+        self.ordered(value.to_be_bytes(), value.to_le_bytes())
     }
 
+    #[inline]
     pub fn i32(&mut self, value: i32) -> &mut Self {
-        self.ordered(value.to_be_bytes())
+        self.ordered(value.to_be_bytes(), value.to_le_bytes())
     }
 
+    #[inline]
     pub fn u32(&mut self, value: u32) -> &mut Self {
-        self.ordered(value.to_be_bytes())
+        self.ordered(value.to_be_bytes(), value.to_le_bytes())
     }
 
+    #[inline]
     pub fn u64(&mut self, value: u64) -> &mut Self {
-        self.ordered(value.to_be_bytes())
+        self.ordered(value.to_be_bytes(), value.to_le_bytes())
     }
 
     /// A length, count or offset. All are far below 2 GiB.
+    #[inline]
     pub fn size(&mut self, value: usize) -> &mut Self {
         self.u32(value as u32)
     }
 
+    #[inline]
     pub fn text<const N: usize>(&mut self, text: &Text<N>) -> &mut Self {
         self.bytes(text.padded())
     }
 
+    #[inline]
     pub fn id(&mut self, id: &Id) -> &mut Self {
         self.bytes(&id.0)
     }
