@@ -162,6 +162,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> AsyncRead for Stream<S> {
     /// A close without TLS's own notice is an ordinary end: what we carry states its own lengths.
     fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
         let room = buffer.remaining();
+        // The peer's notice may have come with the last read's data.
+        if room == 0 || self.ssl.get_shutdown().contains(ssl::ShutdownState::RECEIVED) {
+            return Poll::Ready(Ok(()));
+        }
         loop {
             while buffer.remaining() > 0
                 && (self.ssl.get_ref().received.has_remaining() || self.ssl.ssl().pending() > 0)
@@ -224,5 +228,37 @@ impl<S: AsyncRead + AsyncWrite + Unpin> AsyncWrite for Stream<S> {
         }
         ready!(self.poll_send(context))?;
         Pin::new(&mut self.socket).poll_shutdown(context)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mqi::ChannelName;
+    use mqi::tls::CipherSpec;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+    use crate::{Keys, Role};
+
+    #[tokio::test]
+    async fn one_read_has_every_record_and_the_next_has_the_notice_that_came_with_them() {
+        let (keys, (near, far), limit) =
+            (Keys::self_signed().unwrap(), tokio::io::duplex(1 << 16), Duration::from_secs(60));
+        let handshake = |role| Handshake::new(&keys, "", CipherSpec::Any, role).unwrap();
+        let mut client = handshake(Role::Client { channel: ChannelName::new("APP"), host: None });
+        client.ssl.set_verify(ssl::SslVerifyMode::NONE);
+        let ends = tokio::join!(client.run(near, &[], limit), handshake(Role::WebServer).run(far, &[], limit));
+        let (Ok(mut client), Ok(mut server)) = ends else { panic!("the handshake failed") };
+
+        client.write_all(b"one").await.unwrap();
+        client.write_all(b"two").await.unwrap();
+        // The socket beneath stays open.
+        client.ssl.shutdown().unwrap();
+        client.flush().await.unwrap();
+
+        let mut buffer = [0; 16];
+        let count = server.read(&mut buffer).await.unwrap();
+        assert_eq!(&buffer[..count], b"onetwo");
+        assert_eq!(tokio::time::timeout(limit, server.read(&mut buffer)).await.unwrap().unwrap(), 0);
     }
 }
