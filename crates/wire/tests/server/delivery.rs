@@ -68,7 +68,7 @@ fn a_pushed_message_leaves_the_next_segment_aligned() {
         let pieces =
             holding(&latin(vec![b'x'; length])).send(&SHARED.request(2, G::empty(), Asking::Waiting, 0, 1 << 20));
         let pieces: Vec<_> = pieces.iter().filter(|piece| piece.kind == ASYNC_MESSAGE).collect();
-        assert!(pieces.iter().all(|piece| piece.payload.len() % 4 == 0), "{length} bytes");
+        assert!(pieces.iter().all(|piece| piece.payload.len().is_multiple_of(4)), "{length} bytes");
         assert_eq!(pieces.iter().map(|piece| piece.integer(16) as usize).sum::<usize>(), length);
     }
 }
