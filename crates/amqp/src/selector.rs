@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use mqi::Id;
+
 use crate::message::{FOLDER, PUBLISHER, ids};
 use crate::types::Value;
 
@@ -11,6 +13,13 @@ pub(crate) fn translate(selector: &str, own_publisher: Option<&str>) -> String {
     let Some(publisher) = own_publisher else { return selector };
     let is_foreign = format!("{FOLDER}.{PUBLISHER} IS NULL OR {FOLDER}.{PUBLISHER} <> '{publisher}'");
     if selector.is_empty() { is_foreign } else { format!("({selector}) AND ({is_foreign})") }
+}
+
+/// The id, if a translated selector asks only for one JMSCorrelationID. The core's index finds that without reading
+/// any properties, as it does for IBM's JMS client.
+pub(crate) fn sole_correlation(selector: &str) -> Option<Id> {
+    let literal = selector.strip_prefix("JMSCorrelationID")?.trim_start().strip_prefix('=')?.trim_start();
+    ids::of_jms_text(literal.strip_prefix('\'')?.strip_suffix('\'')?).filter(|id| !id.is_none())
 }
 
 /// The core knows an id by its 24 bytes, so one that the selector compares is spelt as those.
@@ -49,5 +58,7 @@ mod tests {
             format!("JMSCorrelationID='{packed}' OR a = '{id}' OR b = 'it''s' OR JMSMessageID <> '{packed}'")
         );
         assert_eq!(translate("JMSCorrelationID = 'order-1'", None), "JMSCorrelationID = 'order-1'");
+        assert_eq!(sole_correlation(&format!("JMSCorrelationID = '{packed}'")), ids::of_jms_text(id));
+        assert_eq!(sole_correlation(&format!("JMSCorrelationID = '{packed}' OR a = '{packed}'")), None);
     }
 }

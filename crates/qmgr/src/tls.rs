@@ -90,11 +90,12 @@ fn judge(ChannelStart { name, tls, .. }: &ChannelStart, kind: ObjectType, channe
     })
 }
 
-/// Why a change to a channel cannot be made, if it cannot. Clients' channels may name other CipherSpecs.
+/// Why a change to a channel cannot be made, if it cannot. AMQP's and clients' channels may name other CipherSpecs.
 pub(crate) fn check_patch(kind: ObjectType, patch: &Patch) -> Result<(), (Reason, String)> {
     // MQRCCF_SSL_CIPHER_SPEC_ERROR and _PEER_NAME_ERROR
     let (bad_cipher_spec, bad_peer_name) = (Reason(4092), Reason(4093));
-    if kind.family() != Family::Channel || kind == ObjectType::ClientConnectionChannel {
+    if kind.family() != Family::Channel || matches!(kind, ObjectType::AmqpChannel | ObjectType::ClientConnectionChannel)
+    {
         return Ok(());
     }
     patch.iter().try_for_each(|(attribute, value)| match (attribute.mqsc, value) {

@@ -5,8 +5,8 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 use bytes::Buf;
 use mqi::amqp::Outcome;
-use mqi::call::{Answer, Call, Get, Got, Purpose, Reply, Request, WAIT_UNLIMITED};
-use mqi::{GetOptions, Handle, MessageToken, Reason};
+use mqi::call::{Answer, Call, Get, Got, Purpose, Reply, Request, Selection, WAIT_UNLIMITED};
+use mqi::{GetOptions, Handle, Id, MatchOptions, MessageToken, Reason};
 
 use super::links::{Link, LinkKey, Subscription};
 use super::sessions::{MAX_UNSETTLED, Session};
@@ -37,6 +37,8 @@ pub(super) struct Sender {
     pub subscription: Subscription,
     pub temporary_queue: Option<String>,
     pub mode: Mode,
+    /// The null id matches every message.
+    pub correlation_id: Id,
     pub max_message_bytes: u64,
     pub delivery_count: u32,
     pub credit: u32,
@@ -103,6 +105,11 @@ impl Sender {
             handle: self.handle,
             options,
             wait_ms: WAIT_UNLIMITED,
+            selection: Selection {
+                options: MatchOptions::CORREL_ID,
+                correlation_id: self.correlation_id,
+                ..Selection::default()
+            },
             buffer_length: max_bytes.min(self.max_message_bytes.try_into().unwrap_or(usize::MAX)),
             names_reply_address: true,
             ..Get::default()

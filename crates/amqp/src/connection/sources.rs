@@ -2,7 +2,7 @@
 
 use mqi::call::{Answer, Call, ObjectDescriptor, Reply};
 use mqi::subscription::{Subscribe, SubscriptionDescriptor};
-use mqi::{Handle, OpenOptions, SubscribeOptions};
+use mqi::{Handle, Id, OpenOptions, SubscribeOptions};
 
 use super::Connection;
 use super::calls::Then;
@@ -22,6 +22,8 @@ pub(super) struct Wish {
     pub attaching: Attaching,
     /// In MQ's terms.
     selector: String,
+    /// What a queue's selector came to, if it is then left empty.
+    correlation_id: Id,
     /// The keys and values of the filters that are applied.
     filters: Vec<Vec<u8>>,
     browses: bool,
@@ -51,8 +53,11 @@ impl Connection {
         }
         // With no source, it wants whatever subscription has the link's name. JMS unsubscribes so.
         let resumes = source.is_null();
+        let selector = selector::translate(text.unwrap_or_default(), is_foreign_only.then_some(&self.publisher));
+        let correlation_id = selector::sole_correlation(&selector).filter(|_| !is_topic);
         let wish = Box::new(Wish {
-            selector: selector::translate(text.unwrap_or_default(), is_foreign_only.then_some(&self.publisher)),
+            selector: if correlation_id.is_some() { String::new() } else { selector },
+            correlation_id: correlation_id.unwrap_or_default(),
             filters: applied,
             browses: !is_topic && distribution.text()? == Some("copy"),
             is_durable: resumes || (is_topic && (durable.uint()? > Some(0) || expiry.text()? == Some("never"))),
@@ -180,6 +185,7 @@ impl Connection {
             subscription: held,
             temporary_queue: temporary,
             mode,
+            correlation_id: wish.correlation_id,
             max_message_bytes: attaching.max_message_bytes.unwrap_or(u64::MAX),
             delivery_count: 0,
             credit: 0,
