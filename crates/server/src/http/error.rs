@@ -103,7 +103,10 @@ impl From<Reason> for Error {
     fn from(reason: Reason) -> Error {
         let status = match reason {
             Reason::NOT_AUTHORIZED => StatusCode::FORBIDDEN,
-            Reason::UNKNOWN_OBJECT_NAME | Reason::UNKNOWN_ALIAS_BASE_Q | Reason::Q_DELETED => StatusCode::NOT_FOUND,
+            Reason::UNKNOWN_OBJECT_NAME
+            | Reason::UNKNOWN_ALIAS_BASE_Q
+            | Reason::UNKNOWN_REMOTE_Q_MGR
+            | Reason::Q_DELETED => StatusCode::NOT_FOUND,
             Reason::PUT_INHIBITED | Reason::GET_INHIBITED => StatusCode::METHOD_NOT_ALLOWED,
             Reason::TOPIC_STRING_ERROR | Reason::OBJECT_NAME_ERROR | Reason::OPTION_NOT_VALID_FOR_TYPE => {
                 StatusCode::BAD_REQUEST
