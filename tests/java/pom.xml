@@ -50,6 +50,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.3</version>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-Xmx3G -XX:TieredStopAtLevel=1</argLine>
           <workingDirectory>${project.build.directory}</workingDirectory>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>

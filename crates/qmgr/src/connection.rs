@@ -39,7 +39,8 @@ pub(crate) struct Connection {
 impl Connection {
     pub fn describe(&self) -> String {
         let Connect { application_name, address, channel, .. } = &self.application;
-        format!("application '{application_name}' of {} at {address} on channel {channel}", self.identity.describe())
+        let through = if channel.is_blank() { String::new() } else { format!(" on channel {channel}") };
+        format!("application '{application_name}' of {} at {address}{through}", self.identity.describe())
     }
 
     pub fn object(&self, handle: Handle) -> Result<&OpenObject, Refusal> {
