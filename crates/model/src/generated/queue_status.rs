@@ -27,9 +27,9 @@ pub struct QueueStatus {
     pub last_put_time: String,
     /// The monitoring that is asked for.
     pub monitoring: i32,
-    /// Messages put since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.
+    /// Messages put since the queue manager started, committed or not. It wraps.
     pub put_count: i32,
-    /// Messages got since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.
+    /// Messages got since the queue manager started, committed or not. It wraps.
     pub get_count: i32,
     /// Seconds for which the oldest message that a get could take has been on the queue, whatever MONQ is.
     pub oldest_seconds: i32,
@@ -185,16 +185,16 @@ impl QueueStatus {
             help: "The monitoring that is asked for.",
         },
         Attribute {
-            id: 37, pcf_name: "MQIA_MSG_ENQ_COUNT", mqsc: "ENQCOUNT", aliases: &[], support: Support::Enforced,
+            id: 1910, pcf_name: "QMIA_PUT_COUNT", mqsc: "ENQCOUNT", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::QueueStatus], access: &[Access::Display],
             kind: Kind::Integer { min: 0, max: 999999999, words: &[] }, source: Source::Stored, is_heading: false, is_secret: false,
-            help: "Messages put since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.",
+            help: "Messages put since the queue manager started, committed or not. It wraps.",
         },
         Attribute {
-            id: 38, pcf_name: "MQIA_MSG_DEQ_COUNT", mqsc: "DEQCOUNT", aliases: &[], support: Support::Enforced,
+            id: 1911, pcf_name: "QMIA_GET_COUNT", mqsc: "DEQCOUNT", aliases: &[], support: Support::Enforced,
             applies: &[ObjectType::QueueStatus], access: &[Access::Display],
             kind: Kind::Integer { min: 0, max: 999999999, words: &[] }, source: Source::Stored, is_heading: false, is_secret: false,
-            help: "Messages got since the queue manager started, committed or not. It wraps. IBM's QSTATUS does not have it.",
+            help: "Messages got since the queue manager started, committed or not. It wraps.",
         },
         Attribute {
             id: 1227, pcf_name: "MQIACF_OLDEST_MSG_AGE", mqsc: "MSGAGE", aliases: &[], support: Support::Enforced,
@@ -337,8 +337,8 @@ impl QueueStatus {
             3128 => Value::Text(self.last_put_date.clone()),
             3129 => Value::Text(self.last_put_time.clone()),
             123 => Value::Integer(self.monitoring),
-            37 => Value::Integer(self.put_count),
-            38 => Value::Integer(self.get_count),
+            1910 => Value::Integer(self.put_count),
+            1911 => Value::Integer(self.get_count),
             1227 => Value::Integer(self.oldest_seconds),
             1226 => Value::Integers(self.time_on_queue.clone()),
             1437 => Value::Integer(self.file_megabytes),
@@ -377,8 +377,8 @@ impl QueueStatus {
             (3128, Value::Text(value)) => self.last_put_date = value,
             (3129, Value::Text(value)) => self.last_put_time = value,
             (123, Value::Integer(value)) => self.monitoring = value,
-            (37, Value::Integer(value)) => self.put_count = value,
-            (38, Value::Integer(value)) => self.get_count = value,
+            (1910, Value::Integer(value)) => self.put_count = value,
+            (1911, Value::Integer(value)) => self.get_count = value,
             (1227, Value::Integer(value)) => self.oldest_seconds = value,
             (1226, Value::Integers(value)) => self.time_on_queue = value,
             (1437, Value::Integer(value)) => self.file_megabytes = value,

@@ -96,6 +96,9 @@ pub struct ServerChannel {
     link: Link,
     liveness: Liveness,
     failures_due_ms: Option<u64>,
+    /// Present while an unshared socket's heartbeat is unanswered. IBM's Java client throws if a reply reaches it in
+    /// the same read as a heartbeat, and the message is lost.
+    held_replies: Option<Vec<(ConnectionId, Reply)>>,
     /// The id of the newest connection. Serial zero is the socket's own.
     last_connection: ConnectionId,
     conversations: BTreeMap<u32, Conversation>,
@@ -120,6 +123,7 @@ impl ServerChannel {
             },
             liveness: Liveness::new(now_ms),
             failures_due_ms: None,
+            held_replies: None,
             last_connection: ConnectionId { door, serial: 0 },
             conversations: BTreeMap::new(),
             conversation_by_serial: BTreeMap::new(),
@@ -209,6 +213,9 @@ impl ServerChannel {
             && let Some(segment) = Segment::take(input)?
         {
             self.liveness.count_bytes(cost_bytes(&segment))?;
+            for (id, reply) in self.held_replies.take().into_iter().flatten() {
+                self.handle_reply(id, reply)?;
+            }
             self.handle_segment(segment)?;
         }
         Ok(())
@@ -222,6 +229,10 @@ impl ServerChannel {
                 return Ok(());
             };
             return self.answer_offer(Address::Plain, &offer, limits, 0);
+        }
+        if let Some(held) = &mut self.held_replies {
+            held.push((id, reply));
+            return Ok(());
         }
         let number = self.conversation_by_serial.get(&id.serial);
         let Some(conversation) = number.and_then(|number| self.conversations.get_mut(number)) else { return Ok(()) };
@@ -254,6 +265,9 @@ impl ServerChannel {
         if self.liveness.check(now_ms, is_listening)? == Due::Heartbeat {
             let address = if is_shared { Address::Control } else { Address::Plain };
             self.link.output.segment(address, kind::HEARTBEAT, flag::CONFIRM, |_| {});
+            if !is_shared {
+                self.held_replies.get_or_insert_default();
+            }
         }
         Ok(())
     }

@@ -57,6 +57,15 @@ fn a_peer_lives_for_as_long_as_it_answers() {
 }
 
 #[test]
+fn a_reply_on_an_unshared_socket_waits_for_the_heartbeats_answer() {
+    let mut rig = rig_after(&waiting_get());
+    assert_asked_at(&mut rig, 10_000);
+    rig.administer("ALTER QLOCAL(A) GET(DISABLED)");
+    assert!(rig.read().is_empty());
+    assert_eq!(rig.send(&PLAIN.segment(HEARTBEAT, 0, |_| {})).len(), 1);
+}
+
+#[test]
 fn the_longer_interval_wins_and_the_answer_has_from_five_to_sixty_seconds() {
     for (channel, client, asked_ms, dropped_ms) in
         [(1, 1, 1000, 6000), (10, 20, 20_000, 40_000), (300, 300, 300_000, 360_000)]
