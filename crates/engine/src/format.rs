@@ -74,6 +74,10 @@ pub(crate) fn is_message(key: log::Key) -> bool {
     MESSAGES.contains(&key)
 }
 
+pub(crate) fn serial(key: log::Key) -> u64 {
+    key & ((1 << KIND_SHIFT) - 1)
+}
+
 pub(crate) fn is_body(key: log::Key) -> bool {
     key >> KIND_SHIFT == BODY
 }

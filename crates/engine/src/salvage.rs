@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use log::{Batch, Disk, Log, Survey};
-use model::{Definition, ObjectType};
+use model::{Definition, Family, ObjectType};
 use mqi::xa::Xid;
 use mqi::{Id, ObjectName, Timestamp};
 use qmgr::{BodyId, Entry, Key, ObjectId, Position, PreparedBranch, Record, Stored};
@@ -40,6 +40,10 @@ pub struct Salvage<D: Disk> {
     pub findings: Findings,
     now: Timestamp,
     queues: BTreeMap<ObjectId, ObjectName>,
+    /// The definition that has each queue's name, and whether it is surely the current one.
+    holders: BTreeMap<ObjectName, (bool, ObjectId)>,
+    /// The highest in use. A start reuses the serials of what is gone, and a gap can bring that back.
+    last_serial: u64,
     claimed: BTreeSet<BodyId>,
     /// What the new log lacks of the old one, and what it has instead.
     dropped: BTreeSet<log::Key>,
@@ -49,8 +53,9 @@ pub struct Salvage<D: Disk> {
 impl<D: Disk> Salvage<D> {
     /// Reads every record, and changes nothing.
     pub fn assess(disk: D, now: Timestamp) -> Result<Salvage<D>, OpenError> {
-        let (survey, (findings, queues, claimed, dropped, made)) = (Survey::take(disk)?, Default::default());
-        let mut salvage = Salvage { survey, findings, now, queues, claimed, dropped, made };
+        let (survey, (findings, queues, holders, claimed, dropped, made)) = (Survey::take(disk)?, Default::default());
+        let last_serial = survey.keys().map(format::serial).max().unwrap_or(0);
+        let mut salvage = Salvage { survey, findings, now, queues, holders, last_serial, claimed, dropped, made };
         let Survey { damaged_keys, .. } = &salvage.survey;
         let is_of_message = |key: &log::Key| *key >= format::key(Key::Message(0));
         salvage.findings.damaged_records = damaged_keys.iter().filter(|key| !is_of_message(key)).count();
@@ -62,8 +67,8 @@ impl<D: Disk> Salvage<D> {
         for key in salvage.survey.keys().collect::<Vec<_>>() {
             let value = if format::is_body(key) { Default::default() } else { salvage.survey.read(key)? };
             match format::read_stored(key, &value).map_err(|cause| OpenError::Record { key, cause })? {
-                Stored::Record(Record::Object(id, queue)) if queue.object_type == ObjectType::LocalQueue => {
-                    salvage.queues.insert(id, queue.name);
+                Stored::Record(Record::Object(id, queue)) if queue.family() == Family::Queue => {
+                    salvage.assess_queue(id, &queue)
                 }
                 Stored::Record(Record::Branch(serial, branch)) => salvage.assess_branch(serial, *branch),
                 Stored::Record(Record::Message(queue, entry)) => match salvage.keep(queue, &entry) {
@@ -91,6 +96,19 @@ impl<D: Disk> Salvage<D> {
     /// Otherwise a message with no queue was being cleared, and a body with no message was never committed.
     fn has_lost_records(&self) -> bool {
         self.survey.has_gap() || self.survey.damaged_keys.first().is_some_and(|key| !format::is_body(*key))
+    }
+
+    /// A gap can hide a queue's deletion, so two may have one name. The older one's messages then get a stand-in.
+    fn assess_queue(&mut self, id: ObjectId, queue: &Definition) {
+        if queue.object_type == ObjectType::LocalQueue {
+            self.queues.insert(id, queue.name);
+        }
+        let claim = (!self.survey.may_be_stale(format::key(Key::Object(id))), id);
+        let Some(rival) = self.holders.insert(queue.name, claim) else { return };
+        self.holders.insert(queue.name, claim.max(rival));
+        let (_, older) = claim.min(rival);
+        self.queues.remove(&older);
+        self.dropped.insert(format::key(Key::Object(older)));
     }
 
     fn assess_branch(&mut self, serial: u64, mut branch: PreparedBranch) {
@@ -133,21 +151,23 @@ impl<D: Disk> Salvage<D> {
         name
     }
 
-    /// Gives a body a message. Objects, bodies and messages share one counter, so a body's number is free for both.
+    /// Gives a body a message.
     fn adopt(&mut self, body: BodyId) -> Result<(), OpenError> {
         let key = format::key(Key::Body(body));
         let message = format::read_body(&self.survey.read(key)?)
             .map_err(|cause| OpenError::Record { key, cause: cause.into() })?;
+        self.last_serial += 1;
+        let serial = self.last_serial;
         let queue = match self.made.last() {
             Some(Record::Message(queue, _)) => *queue,
             _ => {
-                self.findings.unclaimed = Some(self.make_queue(ObjectId(body.0), "UNCLAIMED"));
-                ObjectId(body.0)
+                self.findings.unclaimed = Some(self.make_queue(ObjectId(serial), "UNCLAIMED"));
+                ObjectId(serial)
             }
         };
         *self.findings.kept.entry(self.queues[&queue]).or_default() += 1;
         let entry = Entry {
-            position: Position(body.0),
+            position: Position(serial),
             body,
             message_id: Id::default(),
             correlation_id: Id::default(),

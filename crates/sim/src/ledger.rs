@@ -92,8 +92,7 @@ impl Ledger {
     }
 
     pub fn is_certain(&self, message: &Sent) -> bool {
-        let empties =
-            |change: &Change| matches!(change, Change::Clear(queue) | Change::Delete(queue) if *queue == message.queue);
+        let empties = |change: &Change| change.empties(message.queue);
         self.untouched.contains(message) && !self.is_overdue(message) && !self.unanswered.values().any(empties)
     }
 

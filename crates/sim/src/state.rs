@@ -48,6 +48,12 @@ pub(crate) enum Change {
     Delete(ObjectName),
 }
 
+impl Change {
+    pub fn empties(&self, queue: ObjectName) -> bool {
+        matches!(self, Change::Clear(emptied) | Change::Delete(emptied) if *emptied == queue)
+    }
+}
+
 /// What applications can see.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct View {

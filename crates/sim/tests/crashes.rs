@@ -29,6 +29,15 @@ fn every_crash_keeps_the_promises() {
     run_seeds(Mode::EveryCrash, 2500, 1, events);
 }
 
+/// Each is rarer than the usual seeds reach, for as long as the workload stays as it is.
+#[test]
+fn a_get_that_races_a_clear_and_a_gap_that_revives_a_record_are_explained() {
+    for seed in [7705, 9485] {
+        let plan = Plan { seed, steps: FAULT_STEPS, mode: Mode::Faults, sabotage: None };
+        simulate(plan, &mut Coverage::default()).unwrap_or_else(|failure| panic!("{failure}"));
+    }
+}
+
 #[test]
 fn faults_lose_nothing() {
     let events = "write error, short write, read error, sync error, name error, no descriptors, full disk, over quota,

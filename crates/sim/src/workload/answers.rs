@@ -6,7 +6,6 @@ use mqi::xa::Code;
 use mqi::{ConnectionId, GetOptions, Reason};
 
 use super::{Client, Expect, Pending, Search, Workload};
-use crate::ledger::Ticket;
 use crate::message::Sent;
 use crate::node::Node;
 use crate::state::{Change, Work};
@@ -19,7 +18,7 @@ impl Workload {
     /// Takes the replies and responses that have come.
     pub fn hear(&mut self, node: &mut Node, disk_has_failed: bool, coverage: &mut Coverage) -> Result<(), Violation> {
         let unasked = || Violation::Behaviour("an answer came that nobody was waiting for".to_owned());
-        let (mut changes, mut passed_over) = (Vec::new(), Vec::new());
+        let (mut changes, mut taken, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
         for (id, reply) in std::mem::take(&mut node.effects.replies) {
             let Pending { action, ticket, expect } = self.calls.remove(&id).ok_or_else(unasked)?;
             let change = self.ledger.unanswered.remove(&ticket);
@@ -32,9 +31,7 @@ impl Workload {
                     coverage.count(action);
                     let message = self.found(id, *search, reply)?;
                     passed_over.extend(search.certain.filter(|certain| *certain < message));
-                    // It may have waited, and then taken a message that later calls made available.
-                    let taken = Change::Commit(Work { gets: vec![message], puts: vec![] });
-                    changes.extend(change.map(|_| (Ticket::MAX, taken)));
+                    taken.extend(change.map(|_| (ticket, message)));
                 }
                 _ => {
                     coverage.count(action);
@@ -54,6 +51,12 @@ impl Workload {
             changes.extend(change.map(|change| (ticket, change)));
         }
         changes.sort_by_key(|(ticket, _)| *ticket);
+        for (asked, message) in taken {
+            // It may have waited, and taken what later calls made available. But it ended before its queue was emptied.
+            let emptying = changes.iter().position(|(ticket, change)| *ticket > asked && change.empties(message.queue));
+            let get = Change::Commit(Work { gets: vec![message], puts: vec![] });
+            changes.insert(emptying.unwrap_or(changes.len()), (asked, get));
+        }
         changes.iter().try_for_each(|(_, change)| self.ledger.acknowledge(change))?;
         if node.is_settled() {
             self.forget_lost_gets(coverage);
