@@ -82,5 +82,6 @@ def test_the_metrics_port_needs_no_login_and_serves_nothing_else(start):
     origin = re.search(r"Serving metrics on (\S+)/metrics", "\n".join(lines))[1]
     assert values(scrape(origin), "ibmmq_queue_depth", queue="DEV.QUEUE.1") == [0]
     assert requests.get(f"{origin}/ibmmq/rest/v3/admin/qmgr", auth=(ADMIN[0], ADMIN[1].encode())).status_code == 404
+    assert requests.get(f"{origin}/ibmmq/console/").status_code == 404
     assert requests.get(f"{origin}/metrics?queues=A*B").status_code == 400
     assert requests.post(f"{origin}/ready").status_code == 405

@@ -11,7 +11,7 @@ use percent_encoding::percent_decode_str;
 use super::error::Error;
 use super::messaging::Messaging;
 use super::request::{Request, Version};
-use super::{Response, Site, access, administration, console, json, operations};
+use super::{Response, Service, Site, access, administration, console, json, operations};
 use crate::local::LocalConnection;
 
 const OPEN_API: &str = include_str!("openapi.json");
@@ -40,7 +40,7 @@ pub(super) fn not_found() -> Error {
 }
 
 async fn route(site: &Site, request: &mut Request) -> Result<Response, Error> {
-    if let Some(file) = console::serve(request) {
+    if let Some(file) = console::serve(request).filter(|_| site.service == Service::Everything) {
         return Ok(file);
     }
     access::check_origin(request)?;
