@@ -1,13 +1,12 @@
 //! A message's properties: named values beside its body, which selectors test and JMS applications see.
 
-use mqi::properties::{self, Property, Value};
+use mqi::properties::{self, MAX_NAME_BYTES, Property, Value};
 use mqi::{MAX_MESSAGE_BYTES, Reason};
 
 use crate::{Error, Message};
 
 /// Where MQ keeps an application's own properties.
 const FOLDER: &str = "usr";
-const MAX_NAME_BYTES: usize = 4095;
 
 /// The value of a property.
 #[derive(Debug, Clone, PartialEq)]

@@ -56,6 +56,10 @@ impl Kind {
         }
     }
 
+    pub fn word(self, number: i32) -> Option<&'static str> {
+        self.words().iter().find(|(_, value)| *value == number).map(|(word, _)| *word)
+    }
+
     /// What a valid value looks like, for error messages.
     pub fn expectation(self) -> String {
         let words = self.words().iter().map(|(word, _)| *word).filter(|word| !word.is_empty());
@@ -165,7 +169,7 @@ impl Attribute {
     }
 
     pub fn check(&self, value: &Value) -> Result<(), ValueError> {
-        let is_word = |number: &i32| self.kind.words().iter().any(|(_, value)| value == number);
+        let is_word = |number: &i32| self.kind.word(*number).is_some();
         let valid = match (self.kind, value) {
             (Kind::Integer { min, max, .. }, Value::Integer(number)) => (min..=max).contains(number) || is_word(number),
             (Kind::Choice(_) | Kind::Keyword(_), Value::Integer(number)) => is_word(number),

@@ -204,7 +204,7 @@ async fn serve(
     };
     loop {
         tokio::select! {
-            Some(accepted) = async { Some(listener.as_ref()?.accept().await) } => match accepted.and_then(|(stream, peer)| tune(&stream).map(|()| (stream, peer))) {
+            Some(accepted) = async { Some(accept_tuned(listener.as_ref()?).await) } => match accepted {
                 Ok((stream, peer)) => drop(sockets.spawn(serve_socket(stream, peer))),
                 Err(error) => pause_after(&error).await,
             },
@@ -245,6 +245,11 @@ pub(crate) fn check_exposure(address: SocketAddr, is_for_loopback: bool) -> io::
         return Err(io::Error::other(why));
     }
     Ok(())
+}
+
+pub(crate) async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr)> {
+    let (stream, peer) = listener.accept().await?;
+    tune(&stream).map(|()| (stream, peer))
 }
 
 pub(crate) fn tune(stream: &TcpStream) -> io::Result<()> {

@@ -84,9 +84,9 @@ pub fn parameters(object: &Displayed) -> Parameters {
 }
 
 fn print_number(kind: Kind, number: i32) -> serde_json::Value {
-    match (kind, kind.words().iter().find(|(_, known)| *known == number)) {
-        (Kind::Keyword(_), Some((word, _))) => if word.starts_with("NO") { "NO" } else { "YES" }.into(),
-        (_, Some((word, _))) => (*word).into(),
+    match (kind, kind.word(number)) {
+        (Kind::Keyword(_), Some(word)) => if word.starts_with("NO") { "NO" } else { "YES" }.into(),
+        (_, Some(word)) => word.into(),
         (_, None) => number.into(),
     }
 }

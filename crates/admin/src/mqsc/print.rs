@@ -131,10 +131,7 @@ fn failure_line(Failure { kind, family, name, .. }: &Failure) -> String {
 
 /// A value's members, of which only a list has several, as MQSC spells them.
 pub(super) fn spell(attribute: &Attribute, value: &Value) -> Vec<String> {
-    let word = |number: &i32| {
-        let word = attribute.kind.words().iter().find(|(_, value)| value == number);
-        word.map_or_else(|| number.to_string(), |(word, _)| (*word).to_owned())
-    };
+    let word = |number: &i32| attribute.kind.word(*number).map_or_else(|| number.to_string(), str::to_owned);
     let plain = |text: &String| text.replace(char::is_control, " ");
     match value {
         Value::Integer(number) => vec![word(number)],
@@ -154,8 +151,8 @@ fn write_cell(cell: &mut String, attribute: &Attribute, value: &Value) {
     cell.extend([attribute.mqsc, "("]);
     let start = cell.len();
     match value {
-        Value::Integer(number) => match attribute.kind.words().iter().find(|(_, value)| value == number) {
-            Some((word, _)) => cell.push_str(word),
+        Value::Integer(number) => match attribute.kind.word(*number) {
+            Some(word) => cell.push_str(word),
             None => write!(cell, "{number}").expect("a string takes any text"),
         },
         Value::Text(text) if !text.contains(char::is_control) => cell.push_str(text),

@@ -3,14 +3,11 @@
 use std::borrow::Cow;
 use std::io::Write;
 
-use mqi::properties;
+use mqi::properties::{self, MAX_NAME_BYTES};
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::types::{Encoder, Value};
-
-/// MQ's limit on a property's name.
-const MAX_NAME_BYTES: usize = 4095;
 
 /// Whether JMS has a type for it.
 pub(super) fn is_jms(value: Value) -> bool {

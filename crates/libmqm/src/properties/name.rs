@@ -1,12 +1,12 @@
 //! The names of properties, as applications write them and as folders hold them.
 
+use mqi::properties::MAX_NAME_BYTES;
 use mqi::{Reason, Refusal};
 
 use crate::outcome::require;
 
 pub const DESCRIPTOR_PREFIX: &str = "Root.MQMD.";
 const USER_PREFIX: &str = "usr.";
-const MAX_NAME_BYTES: usize = 4095;
 const KEYWORDS: [&str; 11] = ["NULL", "TRUE", "FALSE", "NOT", "AND", "OR", "BETWEEN", "LIKE", "IN", "IS", "ESCAPE"];
 const SETTABLE_JMS_NAMES: [&str; 5] = ["JMSCorrelationID", "JMSReplyTo", "JMSType", "JMSXGroupID", "JMSXGroupSeq"];
 

@@ -17,6 +17,8 @@ use crate::descriptor::format;
 use crate::headers::{Header, Payload, headers};
 use crate::{Message, Reason, Refusal};
 
+/// MQ's limit on a property's name.
+pub const MAX_NAME_BYTES: usize = 4095;
 const FIXED_BYTES: usize = 36;
 /// A property in one of these makes PROPCTL(COMPAT) return them all.
 const COMPATIBLE_FOLDERS: [&[u8]; 4] = [b"mcd", b"jms", b"usr", b"mqext"];

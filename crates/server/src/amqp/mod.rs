@@ -14,7 +14,7 @@ use tokio::task::JoinHandle;
 
 use crate::admission::lobby;
 use crate::hub::Hub;
-use crate::run::{bind, pause_after, tune};
+use crate::run::{accept_tuned, bind, pause_after};
 use crate::startup::MqscFile;
 use crate::supervisor::{self, Surroundings};
 
@@ -53,7 +53,7 @@ fn listen(hub: &Arc<Hub>, channel: ChannelName, listener: TcpListener, address: 
     let hub = Arc::clone(hub);
     tokio::spawn(async move {
         loop {
-            match listener.accept().await.and_then(|(stream, peer)| tune(&stream).map(|()| (stream, peer))) {
+            match accept_tuned(&listener).await {
                 Ok((stream, peer)) => {
                     let serve = move |hub| socket::serve(stream, peer, channel, hub);
                     tokio::spawn(lobby::host_channel(Arc::clone(&hub), peer, serve));

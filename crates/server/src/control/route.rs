@@ -57,8 +57,7 @@ fn shown(row: &Displayed, keyword: &str) -> String {
     match row.values.iter().find(|(attribute, _)| attribute.mqsc == keyword) {
         Some((_, Value::Text(text))) => text.replace(char::is_control, " "),
         Some((attribute, Value::Integer(number))) => {
-            let word = attribute.kind.words().iter().find(|(_, value)| value == number);
-            word.map_or_else(|| number.to_string(), |(word, _)| (*word).to_owned())
+            attribute.kind.word(*number).map_or_else(|| number.to_string(), str::to_owned)
         }
         _ => String::new(),
     }

@@ -33,7 +33,7 @@ use tokio::sync::{Semaphore, watch};
 use self::access::Access;
 use crate::admission::lobby;
 use crate::hub::Hub;
-use crate::run::{pause_after, tune};
+use crate::run::{accept_tuned, pause_after};
 use crate::secure;
 
 const MAX_CONNECTIONS: usize = 10_000;
@@ -114,10 +114,10 @@ async fn accept(listener: TcpListener, site: Arc<Site>, mut ending: watch::Recei
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
         let accepted = tokio::select! {
-            accepted = listener.accept() => accepted,
+            accepted = accept_tuned(&listener) => accepted,
             _ = ending.changed() => return,
         };
-        match accepted.and_then(|(stream, peer)| tune(&stream).map(|()| (stream, peer))) {
+        match accepted {
             Ok((stream, peer)) => match Arc::clone(&places).try_acquire_owned() {
                 Ok(place) => {
                     let (site, ending) = (Arc::clone(&site), ending.clone());

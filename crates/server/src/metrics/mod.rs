@@ -58,11 +58,10 @@ fn name(shown: &Displayed, keyword: &str) -> String {
 
 /// The MQSC word for an attribute's value.
 fn word(shown: &Displayed, keyword: &str) -> &'static str {
-    let found = shown.values.iter().find(|(attribute, _)| attribute.mqsc == keyword);
-    let named = found.and_then(|(attribute, value)| {
-        attribute.kind.words().iter().find(|(_, number)| Value::Integer(*number) == *value)
-    });
-    named.map_or("", |(word, _)| word)
+    match shown.values.iter().find(|(attribute, _)| attribute.mqsc == keyword) {
+        Some((attribute, Value::Integer(number))) => attribute.kind.word(*number).unwrap_or_default(),
+        _ => "",
+    }
 }
 
 /// What one scrape read.

@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 use super::{Accepted, Surroundings};
-use crate::run::{check_exposure, pause_after, tune};
+use crate::run::{accept_tuned, check_exposure, pause_after};
 
 const DEFAULT_BACKLOG: u32 = 4096;
 
@@ -33,10 +33,10 @@ fn bind(address: SocketAddr, backlog: u32) -> io::Result<TcpListener> {
 async fn accept(listener: TcpListener, sockets: mpsc::Sender<Accepted>) {
     loop {
         let accepted = tokio::select! {
-            accepted = listener.accept() => accepted,
+            accepted = accept_tuned(&listener) => accepted,
             () = sockets.closed() => return,
         };
-        match accepted.and_then(|(stream, peer)| tune(&stream).map(|()| (stream, peer))) {
+        match accepted {
             Ok(socket) => drop(sockets.send(socket).await),
             Err(error) => pause_after(&error).await,
         }
