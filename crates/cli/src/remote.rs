@@ -1,7 +1,7 @@
 //! What the commands that connect as applications have in common.
 
 use anyhow::Context;
-use client::{ConnectOptions, Connection, OpenOptions, Queue};
+use client::{ChannelDefinition, ConnectOptions, Connection, Locator, OpenOptions, Queue};
 use mqi::{ObjectName, Text};
 use wire::client::{Credentials, Login};
 
@@ -10,7 +10,7 @@ use crate::tls_flags::TlsFlags;
 /// How to reach a queue manager.
 #[derive(Debug, Clone, clap::Args)]
 pub struct Remote {
-    /// Where the queue manager listens
+    /// Where the queue manager listens; for replicas, each address, with commas between
     #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:1414")]
     connect: String,
     /// The server-connection channel to use
@@ -31,22 +31,29 @@ pub fn password() -> anyhow::Result<String> {
     std::env::var("QUAYMASTER_PASSWORD").ok().context("put the user's password in QUAYMASTER_PASSWORD")
 }
 
-fn log_in(options: ConnectOptions, user: Option<&str>) -> anyhow::Result<Connection> {
-    let Some(user) = user else { return Ok(options.connect()?) };
-    Ok(options.credentials(user, password()?).connect()?)
-}
-
 impl Remote {
     pub fn connect(&self) -> anyhow::Result<Connection> {
-        match self.local {
-            Some(name) => log_in(ConnectOptions::by_name(name.to_text()), None),
-            None => log_in(self.tls.apply(ConnectOptions::new(&self.connect, &self.channel)), self.user.as_deref()),
-        }
+        let password = self.user.as_ref().map(|_| password()).transpose()?;
+        let complete = |options| match self.user.as_ref().zip(password.as_ref()) {
+            Some((user, password)) => self.tls.apply(options).credentials(user, password),
+            None => self.tls.apply(options),
+        };
+        Ok(match self.local {
+            Some(name) => ConnectOptions::by_name(name.to_text()).connect(),
+            None if self.is_connection_name_list() => {
+                Locator::channel(ChannelDefinition::new(&self.channel, &self.connect)?).connect(complete)
+            }
+            None => complete(ConnectOptions::new(&self.connect, &self.channel)).connect(),
+        }?)
+    }
+
+    fn is_connection_name_list(&self) -> bool {
+        self.connect.contains([',', '('])
     }
 
     /// The address and the login, for a caller that drives a plain TCP socket itself. Absent for other transports.
     pub fn plain_login(&self) -> anyhow::Result<Option<(&str, Login)>> {
-        if self.local.is_some() || self.tls != TlsFlags::default() {
+        if self.local.is_some() || self.is_connection_name_list() || self.tls != TlsFlags::default() {
             return Ok(None);
         }
         let credentials = |user| Credentials::new(user, &password()?).context("the user or the password is too long");

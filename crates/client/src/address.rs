@@ -6,7 +6,7 @@ mod memory;
 use std::fmt;
 use std::io::{self, ErrorKind};
 use std::net::{TcpStream, ToSocketAddrs};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use mqi::{ChannelName, Reason, Refusal};
 
@@ -45,16 +45,23 @@ impl fmt::Display for Address {
 }
 
 impl Address {
-    pub fn open(&self, tls: Option<&TlsOptions>, channel: ChannelName) -> Result<Box<dyn Stream>, Refusal> {
+    pub fn open(
+        &self,
+        tls: Option<&TlsOptions>,
+        channel: ChannelName,
+        patience: Option<Duration>,
+    ) -> Result<Box<dyn Stream>, Refusal> {
         match (self, tls) {
             (Address::Network(address), _) => {
                 let advice = "start the queue manager, or check the address, which is HOST:PORT";
-                let stream =
-                    dial(address).map_err(|error| Reason::HOST_NOT_AVAILABLE.because(format!("{error}; {advice}")))?;
-                match tls {
-                    Some(tls) => tls.secure(stream, address, channel),
-                    None => Ok(Box::new(stream)),
-                }
+                let limit = patience.unwrap_or(CONNECT_TIMEOUT);
+                let absent = |error| Reason::HOST_NOT_AVAILABLE.because(format!("{error}; {advice}"));
+                let (stream, started) = (dial(address, limit).map_err(absent)?, Instant::now());
+                let Some(tls) = tls else { return Ok(Box::new(stream)) };
+                tls.secure(stream, address, channel, limit).map_err(|refusal| match patience {
+                    Some(patience) if started.elapsed() >= patience => Reason::HOST_NOT_AVAILABLE.because(refusal.why),
+                    _ => refusal,
+                })
             }
             #[cfg(unix)]
             (_, Some(_)) => Err(Reason::SSL_NOT_ALLOWED.because("a local connection has no TLS; leave it out")),
@@ -74,10 +81,10 @@ impl Address {
 }
 
 /// Tries each of a host's addresses in turn.
-fn dial(address: &str) -> io::Result<TcpStream> {
+fn dial(address: &str, limit: Duration) -> io::Result<TcpStream> {
     let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
     for address in address.to_socket_addrs()? {
-        outcome = outcome.or_else(|_: io::Error| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT));
+        outcome = outcome.or_else(|_: io::Error| TcpStream::connect_timeout(&address, limit));
     }
     let stream = outcome?;
     stream.set_nodelay(true)?;

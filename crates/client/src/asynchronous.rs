@@ -12,7 +12,7 @@ pub use self::transaction::AsyncTransaction;
 use crate::session::{Session, Wait};
 use crate::socket::{Socket, TICK};
 use crate::{
-    ConnectOptions, Connection, Destination, Error, GetOptions, Message, OpenOptions, PutOptions, Queue,
+    ConnectOptions, Connection, Destination, Error, GetOptions, Locator, Message, OpenOptions, PutOptions, Queue,
     SubscribeOptions, Subscription,
 };
 
@@ -43,9 +43,26 @@ impl ConnectOptions {
     /// As [`ConnectOptions::connect`], which it runs on one of tokio's threads for blocking work.
     pub async fn connect_async(&self) -> Result<AsyncConnection, Error> {
         let options = self.clone();
-        let connected = tokio::task::spawn_blocking(move || options.connect()).await;
-        connected.map_err(|error| Error::new("connect", Reason::UNEXPECTED_ERROR, error))??.into_async()
+        connect_off_thread(move || options.connect()).await
     }
+}
+
+impl Locator {
+    /// As [`Locator::connect`], which it runs on one of tokio's threads for blocking work.
+    pub async fn connect_async(
+        &self,
+        complete: impl Fn(ConnectOptions) -> ConnectOptions + Send + 'static,
+    ) -> Result<AsyncConnection, Error> {
+        let locator = self.clone();
+        connect_off_thread(move || locator.connect(complete)).await
+    }
+}
+
+async fn connect_off_thread(
+    connect: impl FnOnce() -> Result<Connection, Error> + Send + 'static,
+) -> Result<AsyncConnection, Error> {
+    let connected = tokio::task::spawn_blocking(connect).await;
+    connected.map_err(|error| Error::new("connect", Reason::UNEXPECTED_ERROR, error))??.into_async()
 }
 
 impl Connection {

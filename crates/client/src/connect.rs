@@ -1,6 +1,7 @@
 //! Where and how to connect.
 
 use std::fmt;
+use std::time::Duration;
 
 use exits::{Exit, Exits};
 use mqi::{Reason, Text};
@@ -109,10 +110,11 @@ impl ConnectOptions {
 
     /// Connects. It gives up on an address that is silent for 30 seconds.
     pub fn connect(&self) -> Result<Connection, Error> {
-        self.start_session().map(Connection)
+        self.start_session(None).map(Connection)
     }
 
-    pub(crate) fn start_session(&self) -> Result<Session<Blocking>, Error> {
+    /// `patience` shortens the wait for a first answer, and makes its end count as an absent host.
+    pub(crate) fn start_session(&self, patience: Option<Duration>) -> Result<Session<Blocking>, Error> {
         let too_long = || {
             Error::new("connect", Reason::NOT_AUTHORIZED, "a user has at most 1024 bytes, and a password at most 256")
         };
@@ -130,7 +132,7 @@ impl ConnectOptions {
             reconnects: self.reconnects,
             credentials: credentials.map(|credentials| credentials.ok_or_else(too_long)).transpose()?,
         };
-        Session::connect(&self.address, self.tls.as_ref(), &self.exits, login)
+        Session::connect(&self.address, self.tls.as_ref(), &self.exits, login, patience)
     }
 }
 

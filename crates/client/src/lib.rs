@@ -25,6 +25,7 @@ mod message;
 mod options;
 mod properties;
 mod raw;
+mod search;
 mod session;
 mod socket;
 mod stream;

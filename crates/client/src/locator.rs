@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use mqi::Reason;
 
 use crate::error::parse_name;
+use crate::search::{self, Candidate};
 use crate::{ChannelDefinition, ChannelTable, ConnectOptions, Connection, Error, Exit, ExitDefinition, TlsOptions};
 
-/// How many names or failures an error lists.
+/// How many names an error lists.
 const MOST_LISTED: usize = 8;
 
 #[derive(Debug, Clone)]
@@ -143,24 +144,16 @@ impl Locator {
     }
 
     /// Connects to the first address that accepts. `complete` adds what is not in a definition, such as credentials.
+    ///
+    /// Of several addresses, one that is silent for 2 seconds is passed over. If none accepts, the silent ones get 4, 8
+    /// and then 16 seconds, and the closed ones are asked again each time.
     pub fn connect(&self, complete: impl Fn(ConnectOptions) -> ConnectOptions) -> Result<Connection, Error> {
-        let mut failures = Vec::new();
-        for channel in self.channels()? {
-            for address in &channel.addresses {
-                match complete(self.options(&channel, address)).connect() {
-                    Ok(connection) => return Ok(connection),
-                    Err(error) => failures.push(error),
-                }
-            }
+        let mut candidates = Vec::new();
+        for (list, channel) in self.channels()?.iter().enumerate() {
+            let options = channel.addresses.iter().map(|address| complete(self.options(channel, address)));
+            candidates.extend(options.map(|options| Candidate { list, options }));
         }
-        if failures.len() == 1 {
-            return Err(failures.remove(0));
-        }
-        // While one of them may come back, trying again is worthwhile.
-        let telling = failures.iter().find(|error| error.is_unavailable()).or(failures.last());
-        let reason = telling.map_or(Reason::CD_ERROR, |error| Reason(error.reason()));
-        let texts: Vec<_> = failures.iter().take(MOST_LISTED).map(|error| format!("({error})")).collect();
-        Err(Error::new(format_args!("connect to any of {} addresses", failures.len()), reason, texts.join(" ")))
+        search::connect(&candidates)
     }
 
     fn options(&self, channel: &ChannelDefinition, address: &str) -> ConnectOptions {

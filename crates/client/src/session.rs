@@ -9,6 +9,7 @@ use std::fmt;
 use std::pin::pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
 
 use mqi::{Completion, Handle, Reason, Text};
 use wire::client::{Answer, Call, ClientChannel, Login, Reply};
@@ -40,6 +41,16 @@ pub(crate) struct Blocking;
 impl Wait for Blocking {
     async fn wait(&self, _: &mut Socket) -> std::io::Result<()> {
         Ok(())
+    }
+}
+
+/// Blocks too, but gives up at this time on a queue manager that has said nothing.
+struct Impatient(Option<Instant>);
+
+impl Wait for Impatient {
+    async fn wait(&self, socket: &mut Socket) -> std::io::Result<()> {
+        let is_over = socket.channel.awaits_first_answer() && self.0.is_some_and(|end| Instant::now() >= end);
+        if is_over { Err(std::io::ErrorKind::TimedOut.into()) } else { Ok(()) }
     }
 }
 
@@ -104,6 +115,7 @@ impl Session<Blocking> {
         tls: Option<&TlsOptions>,
         exits: &exits::Exits,
         mut login: Login,
+        patience: Option<Duration>,
     ) -> Result<Session<Blocking>, Error> {
         static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
         let (channel, application_name) = (login.channel, login.application_name);
@@ -111,9 +123,16 @@ impl Session<Blocking> {
         let action = format_args!("connect to {address}{route}");
         let exiting = (!exits.is_empty()).then(|| Exiting::start(exits, address, &mut login)).transpose();
         let exiting = exiting.map_err(|error| broken(action, error.into()))?;
-        let stream = address.open(tls, channel).map_err(|refusal| Error::new(action, refusal.reason, refusal.why))?;
+        let stream = address.open(tls, channel, patience);
+        let stream = stream.map_err(|refusal| Error::new(action, refusal.reason, refusal.why))?;
         let mut socket = Socket::new(stream, exiting, login);
-        let reply = run(await_reply(&mut socket, &Blocking));
+        let reply = run(await_reply(&mut socket, &Impatient(patience.map(|patience| Instant::now() + patience))));
+        if let (Some(_), Err(Broken::Socket(error))) = (patience, &reply)
+            && error.kind() == std::io::ErrorKind::TimedOut
+        {
+            let why = "it accepts connections but does not answer; check whether its process is stopped";
+            return Err(Error::new(action, Reason::HOST_NOT_AVAILABLE, why));
+        }
         if let Err(Broken::Socket(error)) = &reply
             && let Some(why) = ::tls::late_refusal(error)
         {

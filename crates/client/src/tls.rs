@@ -11,8 +11,6 @@ use tls::{Handshake, Keys, Role};
 
 use crate::stream::Stream;
 
-const HANDSHAKE_LIMIT: Duration = Duration::from_secs(30);
-
 /// How to secure a connection. The queue manager's certificate is always verified.
 #[derive(Clone, Default)]
 #[must_use]
@@ -83,6 +81,7 @@ impl TlsOptions {
         socket: TcpStream,
         address: &str,
         channel: ChannelName,
+        limit: Duration,
     ) -> Result<Box<dyn Stream>, Refusal> {
         let spec = self.cipher_spec.as_deref().map_or(Ok(CipherSpec::Any), str::parse);
         let spec = spec.map_err(|error| Reason::UNSUPPORTED_CIPHER_SUITE.because(error.to_string()))?;
@@ -92,9 +91,8 @@ impl TlsOptions {
         let handshake = Keys::read(&repositories, &self.key_password, self.trust.is_none() && !self.is_repository)
             .and_then(|keys| Handshake::new(&keys, &self.certificate_label, spec, Role::Client { channel, host }))
             .map_err(|error| Reason::KEY_REPOSITORY_ERROR.because(error.0))?;
-        let (stream, session) = handshake
-            .run_blocking(socket, HANDSHAKE_LIMIT)
-            .map_err(|error| Reason::SSL_INITIALIZATION_ERROR.because(error.0))?;
+        let (stream, session) =
+            handshake.run_blocking(socket, limit).map_err(|error| Reason::SSL_INITIALIZATION_ERROR.because(error.0))?;
         session.check_peer(&self.peer_name)?;
         Ok(Box::new(stream))
     }

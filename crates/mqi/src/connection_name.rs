@@ -1,9 +1,15 @@
 //! Connection names, as CONNAME, LOCLADDR and MQSERVER have them.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// Where MQ listens unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 1414;
+
+/// How long each address of a list may be silent, each time that the list is gone through. It starts short, so that a
+/// dead machine does not hide a live one, and grows, so that a slow one is still reached.
+pub const PATIENCE_BY_ROUND: [Duration; 4] =
+    [Duration::from_secs(2), Duration::from_secs(4), Duration::from_secs(8), Duration::from_secs(16)];
 
 /// `HOST(PORT)`, `HOST(LOW,HIGH)` or `HOST:PORT`. The host or the port may be missing.
 #[derive(Debug, Clone, PartialEq, Eq)]

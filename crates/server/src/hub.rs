@@ -81,6 +81,7 @@ pub(crate) struct Hub {
     pub sockets: AtomicUsize,
     /// Each channel that has called its partner is a receiver, so that a clean end can wait for them.
     pub callers: tokio::sync::watch::Sender<()>,
+    pub silent_partners: crate::agents::SilentPartners,
     flush_wanted: Condvar,
     timer_moved: Notify,
 }
@@ -116,6 +117,7 @@ impl Hub {
             keys: Default::default(),
             sockets: AtomicUsize::new(0),
             callers: tokio::sync::watch::Sender::new(()),
+            silent_partners: Default::default(),
             flush_wanted: Condvar::new(),
             timer_moved: Notify::new(),
         }

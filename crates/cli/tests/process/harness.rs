@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::{Duration, Instant};
 
 use client::{ConnectOptions, Connection};
+use rustix::process::{Pid, Signal, kill_process};
 
 pub const QUEUE: &str = "DEV.QUEUE.1";
 
@@ -55,8 +57,21 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
     }
 }
 
+/// A loopback address that no other test has, so that ports on it can be named before they are opened.
+pub fn own_host() -> String {
+    static TAKEN: AtomicU8 = AtomicU8::new(1);
+    let [.., high, low] = std::process::id().to_be_bytes();
+    format!("127.{}.{low}.{}", high.max(1), TAKEN.fetch_add(1, Ordering::Relaxed))
+}
+
 /// Dropping it sends SIGKILL.
 pub struct Running(pub Child);
+
+impl Running {
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -103,7 +118,7 @@ impl Server {
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address = line.split_whitespace().last().unwrap_or_default().to_owned();
         let server = Server { process, address, data, scratch };
-        assert!(line.contains(" is listening on 127.0.0.1:"), "{}", server.log());
+        assert!(line.contains(" is listening on 127."), "{}", server.log());
         server
     }
 

@@ -9,6 +9,7 @@ mod authority;
 mod bus;
 mod chain;
 mod channels;
+mod connection_lists;
 mod container;
 mod control;
 mod dead_letters;

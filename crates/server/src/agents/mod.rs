@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use bytes::{Buf, BytesMut};
 use exits::{Peer, Role};
-use mqi::agent::{FaultKind, Outcome};
+use mqi::agent::Outcome;
 use mqi::call::{Answer, ChannelStart, Reply};
 use qmgr::{Dial, Input, Report};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
@@ -20,9 +20,9 @@ use tokio_util::io::{poll_read_buf, poll_write_buf};
 use wire::agent::Agent;
 use wire::flows::FIRST_CONVERSATION;
 
+pub(crate) use self::dial::SilentPartners;
 use crate::exit_stream::{self, ExitStream};
 use crate::hub::{Hub, Mailbox, Replies};
-use crate::secure;
 
 const READ_BYTES: usize = 128 * 1024;
 /// How long a partner gets to read this end's last words, and to close its own end.
@@ -38,22 +38,20 @@ struct Driver<'a, S> {
     input: BytesMut,
     replies: Replies,
     is_write_blocked: bool,
+    /// Called before the core hears that the partner was given up for dead.
+    on_silence: &'a (dyn Fn() + Sync),
 }
 
 /// Carries out an order to call a partner.
 pub(crate) async fn call(hub: Arc<Hub>, order: Dial) {
     let _running = hub.callers.subscribe();
-    let opened = async {
-        let (socket, address) = dial::connect(&order.definition).await?;
-        let secured = secure::connect(&hub, socket, order.channel, &address, &order.definition).await;
-        secured.map(|stream| (stream, address)).map_err(|refusal| FaultKind::Tls.because(refusal.why))
-    };
-    match opened.await {
-        Ok((mut stream, address)) => {
+    match dial::connect(&hub, &order).await {
+        Ok(dial::Partner { mut stream, address, entry }) => {
             let start = ChannelStart { name: order.channel, address, tls: stream.session() };
             let peer = exit_stream::peer(&start.address, start.tls.as_deref());
             let agent = |door, now_ms| Agent::call(door, now_ms, start, order.number);
-            drive(&mut stream, BytesMut::new(), &hub, peer, agent).await;
+            let on_silence = || hub.silent_partners.note(order.channel, &entry);
+            drive(&mut stream, BytesMut::new(), &hub, peer, agent, &on_silence).await;
         }
         Err(fault) => hub.input(Input::Host(Report::Unreachable(order, fault))),
     }
@@ -67,7 +65,7 @@ pub(crate) async fn answer<S: AsyncRead + AsyncWrite + Unpin>(
     hub: &Hub,
 ) {
     let peer = exit_stream::peer(&start.address, start.tls.as_deref());
-    drive(stream, input, hub, peer, |door, now_ms| Agent::answer(door, now_ms, start)).await;
+    drive(stream, input, hub, peer, |door, now_ms| Agent::answer(door, now_ms, start), &|| {}).await;
 }
 
 async fn drive<S: AsyncRead + AsyncWrite + Unpin>(
@@ -76,12 +74,13 @@ async fn drive<S: AsyncRead + AsyncWrite + Unpin>(
     hub: &Hub,
     peer: Peer,
     agent: impl FnOnce(u64, u64) -> Agent,
+    on_silence: &(dyn Fn() + Sync),
 ) {
     let (door, mailbox) = hub.open_door();
     let agent = agent(door, hub.clock.monotonic_ms());
     let stream = ExitStream::new(stream);
-    let mut driver =
-        Driver { stream, peer, hub, door, mailbox, agent, input, replies: Vec::new(), is_write_blocked: false };
+    let (replies, is_write_blocked) = Default::default();
+    let mut driver = Driver { stream, peer, hub, door, mailbox, agent, input, replies, is_write_blocked, on_silence };
     let mut timer = pin!(tokio::time::sleep(Duration::ZERO));
     if let Err(error) = poll_fn(|context| driver.poll(context, timer.as_mut())).await {
         if exit_stream::cause(&error).is_none() {
@@ -129,6 +128,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Driver<'_, S> {
             }
             ready!(timer.as_mut().poll(context));
             self.agent.handle_timeout(self.hub.clock.monotonic_ms());
+            if self.agent.has_ended() {
+                (self.on_silence)();
+            }
         }
     }
 

@@ -22,8 +22,8 @@ use crate::{Output, ProtocolError};
 
 /// How long the queue manager may be silent before the application is connected.
 const ADMISSION_MS: u64 = 30_000;
-/// How long past the heartbeat interval it may be silent during a call.
-const GRACE_MS: u64 = 60_000;
+/// How long past the heartbeat interval it may be silent during a call: the interval again, within these bounds.
+const GRACE_MS: std::ops::RangeInclusive<u64> = 5_000..=60_000;
 const MAX_OFFERS: u8 = 4;
 /// Where the reply to MQCONN has the connection's id.
 const CONNECTION_ID_AT: usize = 148;
@@ -116,6 +116,11 @@ impl ClientChannel {
         self.terms.max_message_bytes
     }
 
+    /// Whether the queue manager has yet to say anything.
+    pub fn awaits_first_answer(&self) -> bool {
+        self.phase == Phase::Offering { offers: 1 }
+    }
+
     /// What administrators know the connection by.
     pub fn connection_id(&self) -> Id {
         self.connection_id
@@ -186,7 +191,8 @@ impl ClientChannel {
                 Some(self.heard_ms + ADMISSION_MS)
             }
             Phase::Calling { .. } | Phase::Committing { .. } => {
-                (heartbeat_ms > 0).then_some(self.heard_ms + heartbeat_ms + GRACE_MS)
+                let grace_ms = heartbeat_ms.clamp(*GRACE_MS.start(), *GRACE_MS.end());
+                (heartbeat_ms > 0).then_some(self.heard_ms + heartbeat_ms + grace_ms)
             }
         }
     }
