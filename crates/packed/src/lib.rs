@@ -41,9 +41,28 @@ fn find<T: Keyed>(chunk: &VecDeque<T>, key: T::Key) -> Result<usize, usize> {
 impl<T: Keyed> Packed<T> {
     const CHUNK_ITEMS: usize = if size_of::<T>() > 32 { 64 } else { 256 };
 
+    fn chunk(&self, key: T::Key) -> &VecDeque<T> {
+        self.chunks.range(key..).next().map_or(&self.last, |(_, chunk)| chunk)
+    }
+
     pub fn get(&self, key: T::Key) -> Option<&T> {
-        let chunk = self.chunks.range(key..).next().map_or(&self.last, |(_, chunk)| chunk);
+        let chunk = self.chunk(key);
         find(chunk, key).ok().map(|at| &chunk[at])
+    }
+
+    /// A [`Packed::get`] that is quicker when each key closely follows the one before.
+    pub fn finder<'a>(&'a self) -> impl FnMut(T::Key) -> Option<&'a T> {
+        let (mut chunk, mut at) = (&self.last, 0);
+        move |key| {
+            at += 1;
+            if chunk.get(at).is_none_or(|next| next.key() != key) {
+                if chunk.front().zip(chunk.back()).is_none_or(|(front, back)| key < front.key() || back.key() < key) {
+                    chunk = self.chunk(key);
+                }
+                at = find(chunk, key).ok()?;
+            }
+            chunk.get(at)
+        }
     }
 
     pub fn first(&self) -> Option<&T> {
@@ -81,10 +100,45 @@ impl<T: Keyed> Packed<T> {
         let is_rising = at == length;
         let lower: Vec<T> = chunk.drain(..if is_rising { length } else { length / 2 }).collect();
         if !is_rising {
-            chunk.shrink_to_fit();
+            // Asked to shrink a block by half, an allocator may keep all of it.
+            *chunk = VecDeque::from_iter(chunk.drain(..));
         }
         self.chunks.insert(lower[lower.len() - 1].key(), lower.into());
         self.insert(item)
+    }
+
+    /// Inserts items whose keys rise, and hands over those that had the same keys. Where many fall close together, it
+    /// is much quicker than [`Packed::insert`], and leaves full chunks.
+    pub fn merge(&mut self, mut items: &[T], mut replaced: impl FnMut(T))
+    where
+        T: Copy,
+    {
+        debug_assert!(items.is_sorted_by(|lower, higher| lower.key() < higher.key()));
+        let mut merged = Vec::new();
+        while let Some(first) = items.first() {
+            let (count, chunk) = match self.chunks.range_mut(first.key()..).next() {
+                Some((bound, chunk)) => (items.iter().take_while(|item| item.key() <= *bound).count(), chunk),
+                None => (items.len(), &mut self.last),
+            };
+            let run;
+            (run, items) = items.split_at(count);
+            if count < Self::CHUNK_ITEMS / 16 {
+                run.iter().filter_map(|item| self.insert(*item)).for_each(&mut replaced);
+                continue;
+            }
+            merged.clear();
+            let mut old = chunk.iter().copied().peekable();
+            for item in run {
+                while let Some(lower) = old.next_if(|old| old.key() <= item.key()) {
+                    if lower.key() == item.key() { replaced(lower) } else { merged.push(lower) }
+                }
+                merged.push(*item);
+            }
+            merged.extend(old);
+            let mut pieces = merged.chunks(Self::CHUNK_ITEMS).map(<[T]>::to_vec);
+            *chunk = pieces.next_back().expect("the run has items").into();
+            self.chunks.extend(pieces.map(|piece| (piece[piece.len() - 1].key(), piece.into())));
+        }
     }
 
     pub fn remove(&mut self, key: T::Key) -> Option<T> {

@@ -46,6 +46,25 @@ fn it_agrees_with_a_map_while_it_grows_and_drains() {
 }
 
 #[test]
+fn merging_and_finding_agree_with_a_map() {
+    let (mut rng, mut set, mut map) = (Rng::with_seed(1), Packed::default(), BTreeMap::new());
+    for round in 0..300 {
+        let keys = (rng.u64(..20_000)..).step_by(1 << rng.u8(..7)).take(rng.usize(..300));
+        let (items, mut replaced) = (Vec::from_iter(keys.map(|key| Item([key, round, 0, 0, 0, 0, 0, 0]))), Vec::new());
+        set.merge(&items, |old| replaced.push(old));
+        assert_eq!(replaced, Vec::from_iter(items.iter().filter_map(|item| map.insert(item.key(), *item))));
+        (rng.u64(..20_000)..).take(100).for_each(|key| assert_eq!(set.remove(key), map.remove(&key)));
+
+        let (mut find, mut key) = (set.finder(), rng.u64(..20_000));
+        for _ in 0..200 {
+            key = key.saturating_add_signed(if rng.u8(..20) == 0 { rng.i64(-200..200) } else { 1 });
+            assert_eq!(find(key), map.get(&key));
+        }
+    }
+    assert!(set.iter_from(0).eq(map.values()));
+}
+
+#[test]
 fn any_order_of_inserts_wastes_little() {
     const COUNT: u64 = 10_000;
     let mut shuffled = Vec::from_iter(0..COUNT);
