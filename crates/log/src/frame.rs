@@ -95,7 +95,7 @@ pub(crate) fn contains_header(salt: u64, segment: &[u8], from: usize) -> bool {
         .any(|start| FrameHeader::parse(salt, segment, from + start).is_some())
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum Operation {
     /// `place` covers the whole operation, header included.
     Insert {

@@ -10,6 +10,7 @@ use crate::error::Context;
 use crate::frame::{self, Operation};
 use crate::locations::{Location, Locations};
 use crate::segment::Segment;
+use crate::summary::Summary;
 use crate::{Disk, DiskFile, Error, Key};
 
 /// The files that stay open for reading. Others are opened when they are needed.
@@ -44,6 +45,26 @@ impl<D: Disk> Index<D> {
         let usage = SegmentUse { open: Arc::downgrade(segment), live_bytes: 0, written_bytes: 0 };
         self.segments.insert(segment.number, usage);
         self.note_oldest();
+    }
+
+    /// Adds a segment that has been written already.
+    pub fn add_summarized(&mut self, segment: &Arc<Segment<D::File>>, written_bytes: u64, summary: &Summary) {
+        self.add_segment(segment);
+        let (mut live_bytes, mut dead) = (0, Vec::new());
+        let changes = summary.outcomes(0..=Key::MAX).map(|(operation, _)| match operation {
+            Operation::Insert { key, place } => {
+                live_bytes += place.len() as u64;
+                let (offset, length) = (place.start as u64, place.len() as u32);
+                (key, Some(Location { segment: segment.number, offset, length }))
+            }
+            Operation::Remove(key) => (key, None),
+        });
+        self.locations.merge(changes, &mut dead);
+        dead.into_iter().for_each(|record| self.count_dead(record));
+        self.live_bytes += live_bytes;
+        self.written_bytes += written_bytes;
+        let usage = self.usage(segment.number);
+        (usage.live_bytes, usage.written_bytes) = (live_bytes, written_bytes);
     }
 
     /// Returns whether a reader still has its file open.
@@ -107,7 +128,7 @@ impl<D: Disk> Index<D> {
 
     /// The location of the key's record, if it is the one at `offset` of `segment`.
     pub fn live_at(&self, key: Key, segment: u64, offset: usize) -> Option<Location> {
-        self.locations.get(key).filter(|location| (location.segment, location.offset) == (segment, offset as u64))
+        self.locations.get(key).filter(|location| location.is_at(segment, offset))
     }
 }
 

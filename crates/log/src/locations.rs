@@ -19,6 +19,12 @@ pub(crate) struct Location {
     pub length: u32,
 }
 
+impl Location {
+    pub fn is_at(&self, segment: u64, offset: usize) -> bool {
+        (self.segment, self.offset) == (segment, offset as u64)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 struct Slot {
     key: Key,
@@ -48,6 +54,12 @@ pub(crate) struct Locations {
 }
 
 impl Locations {
+    fn pack(&self, key: Key, location: Location) -> Slot {
+        let (Location { segment, offset, .. }, length) = (location, u64::from(location.length));
+        let fits = (segment - self.oldest_segment) >> SEGMENT_BITS | offset >> OFFSET_BITS | length >> LENGTH_BITS == 0;
+        Slot { key, place: if fits { (segment << OFFSET_BITS | offset) << LENGTH_BITS | length } else { OVERSIZED } }
+    }
+
     fn unpack(&self, Slot { key, place }: Slot) -> Location {
         if place == OVERSIZED {
             return self.oversized[&key];
@@ -72,16 +84,34 @@ impl Locations {
         self.slots.get(key).map(|slot| self.unpack(*slot))
     }
 
+    /// A [`Locations::get`] for keys that rise.
+    pub fn finder(&self) -> impl FnMut(Key) -> Option<Location> {
+        let mut find = self.slots.finder();
+        move |key| find(key).map(|slot| self.unpack(*slot))
+    }
+
     /// Returns where the key's record lay before.
     pub fn insert(&mut self, key: Key, location: Location) -> Option<Location> {
-        let (Location { segment, offset, .. }, length) = (location, u64::from(location.length));
-        let fits = (segment - self.oldest_segment) >> SEGMENT_BITS | offset >> OFFSET_BITS | length >> LENGTH_BITS == 0;
-        let place = if fits { (segment << OFFSET_BITS | offset) << LENGTH_BITS | length } else { OVERSIZED };
-        let replaced = self.slots.insert(Slot { key, place }).map(|slot| self.forget(slot));
-        if !fits {
+        let slot = self.pack(key, location);
+        let replaced = self.slots.insert(slot).map(|slot| self.forget(slot));
+        if slot.place == OVERSIZED {
             self.oversized.insert(key, location);
         }
         replaced
+    }
+
+    /// Inserts or removes each of some rising keys, and adds where their records lay before to `replaced`.
+    pub fn merge(&mut self, changes: impl Iterator<Item = (Key, Option<Location>)>, replaced: &mut Vec<Location>) {
+        let (mut slots, mut old_slots) = (Vec::new(), Vec::new());
+        for (key, location) in changes {
+            match location.map(|location| (location, self.pack(key, location))) {
+                Some((location, Slot { place: OVERSIZED, .. })) => replaced.extend(self.insert(key, location)),
+                Some((_, slot)) => slots.push(slot),
+                None => replaced.extend(self.remove(key)),
+            }
+        }
+        self.slots.merge(&slots, |slot| old_slots.push(slot));
+        replaced.extend(old_slots.into_iter().map(|slot| self.forget(slot)));
     }
 
     pub fn remove(&mut self, key: Key) -> Option<Location> {
@@ -101,12 +131,16 @@ mod tests {
     fn a_location_returns_whole_on_each_side_of_every_fields_limit() {
         let oldest_segment = u64::from(u32::MAX);
         let (mut locations, mut previous) = (Locations { oldest_segment, ..Locations::default() }, None);
+        let mut merged = Locations { oldest_segment, ..Locations::default() };
         for age in [0, 1, (1 << SEGMENT_BITS) - 1, 1 << SEGMENT_BITS] {
             for offset in [0, (1 << OFFSET_BITS) - 1, 1 << OFFSET_BITS, 5 << 30] {
                 for length in [17, (1 << LENGTH_BITS) - 1, 1 << LENGTH_BITS, u32::MAX] {
                     let location = Location { segment: oldest_segment + age, offset, length };
                     assert_eq!(locations.insert(7, location), previous.replace(location));
                     assert_eq!(locations.get(7), Some(location));
+                    let (mut replaced, expected) = (Vec::new(), Vec::from_iter(merged.get(7)));
+                    merged.merge([(7, Some(location))].into_iter(), &mut replaced);
+                    assert_eq!((merged.get(7), replaced), (Some(location), expected));
                 }
             }
         }

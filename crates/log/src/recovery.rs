@@ -46,8 +46,7 @@ impl<D: Disk> Replay<D> {
         let stored = is_stored.then(|| Summary::load(&*self.disk, &tail.segment, false));
         let summary = stored.flatten().map_or_else(|| self.read(&tail.segment), Ok)?;
         let written_bytes = summary.end() - tail.end;
-        self.index.add_segment(&tail.segment);
-        self.index.apply(number, 0, written_bytes, summary.operations().map(|(operation, _)| operation));
+        self.index.add_summarized(&tail.segment, written_bytes, &summary);
         if let Some((header, place)) = summary.last_frame.clone() {
             (self.position, self.last_frame) = (header, Some((number, place)));
         }

@@ -25,7 +25,7 @@ impl<D: Disk> Log<D> {
         runs.flatten()
     }
 
-    /// The live records in `range`, a segment at a time, in the order of their writes. It is quick for the values that
+    /// The live records in `range`, a segment at a time, and by key within each. It is quick for the values that
     /// summaries keep.
     pub fn scan<T>(
         &self,
@@ -39,10 +39,10 @@ impl<D: Disk> Log<D> {
                 return Ok(records);
             }
             let segment = index.segment(number)?;
-            for (operation, value) in self.summary(&segment, true)?.operations() {
+            let mut find = index.locations.finder();
+            for (operation, value) in self.summary(&segment, true)?.outcomes(range.clone()) {
                 if let Operation::Insert { key, place } = operation
-                    && range.contains(&key)
-                    && let Some(location) = index.live_at(key, number, place.start)
+                    && let Some(location) = find(key).filter(|location| location.is_at(number, place.start))
                 {
                     records.push(match value {
                         Some(value) => decode(key, value),

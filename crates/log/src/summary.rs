@@ -2,7 +2,7 @@
 //!
 //! A stored summary is only a cache. One that is absent, damaged or of another segment is made again from the segment.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use bytes::{Buf, BufMut};
 
@@ -84,6 +84,27 @@ impl Summary {
             let value = (tag == INSERT_WITH_VALUE).then(|| values.split_off(..value_bytes)).flatten();
             Some((Operation::Insert { key, place: start..start + length }, value))
         })
+    }
+
+    /// The last of [`Summary::operations`] on each key in `range`, lowest key first. Indexes take those much faster.
+    pub fn outcomes(&self, range: RangeInclusive<Key>) -> impl Iterator<Item = (Operation, Option<&[u8]>)> + use<'_> {
+        let (mut operations, mut order) = (Vec::new(), Vec::new());
+        for (operation, value) in self.operations() {
+            let (Operation::Insert { key, .. } | Operation::Remove(key)) = operation;
+            if range.contains(&key) {
+                order.push((key, operations.len()));
+                operations.push((operation, value));
+            }
+        }
+        order.sort_by_key(|(key, _)| *key);
+        order.dedup_by(|later, kept| {
+            let is_same_key = later.0 == kept.0;
+            if is_same_key {
+                *kept = *later;
+            }
+            is_same_key
+        });
+        order.into_iter().map(move |(_, at)| operations[at].clone())
     }
 
     /// Stores the summary of a sealed segment.
