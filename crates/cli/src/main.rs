@@ -12,6 +12,7 @@ mod mqsc;
 mod perf;
 mod put;
 mod remote;
+mod replica_flags;
 mod replier;
 mod request;
 mod route;

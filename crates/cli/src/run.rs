@@ -1,6 +1,7 @@
 //! `quaymaster run`
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use mqi::{ObjectName, Password};
@@ -8,6 +9,7 @@ use server::{MqscFile, Passwords, Settings};
 
 use crate::home::Home;
 use crate::memory::Memory;
+use crate::replica_flags::ReplicaFlags;
 
 /// Which queue manager, and where it lives.
 #[derive(Debug, clap::Args)]
@@ -65,6 +67,8 @@ pub struct Arguments {
     /// The users file [default: users.toml in the data folder]
     #[arg(long, value_name = "FILE")]
     users: Option<PathBuf>,
+    #[command(flatten)]
+    replication: ReplicaFlags,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -92,10 +96,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         trusts_strangers,
         ..plain
     };
-    server::run(settings, |address| {
+    let on_ready = |address: Option<SocketAddr>| {
         // The one line on standard output, for scripts that wait for the port.
         let _unread = address.map(|address| writeln!(io::stdout(), "Queue manager {name} is listening on {address}"));
-    })
+    };
+    match arguments.replication.settings(dev)? {
+        Some(replication) => server::run_replica(settings, replication, on_ready),
+        None => server::run(settings, on_ready),
+    }
 }
 
 /// No folder, port or script. The passwords are the environment's.

@@ -28,7 +28,7 @@ const RESOLVED: u64 = 0x38;
 const MESSAGE: u64 = 0x40;
 const BODY: u64 = 0xf0;
 
-pub(crate) const BEFORE_MESSAGES: RangeInclusive<log::Key> = 0..=(MESSAGE << KIND_SHIFT) - 1;
+pub(crate) const BEFORE_MESSAGES: RangeInclusive<log::Key> = ID_CEILING << KIND_SHIFT..=(MESSAGE << KIND_SHIFT) - 1;
 pub(crate) const MESSAGES: RangeInclusive<log::Key> = MESSAGE << KIND_SHIFT..=((MESSAGE + 1) << KIND_SHIFT) - 1;
 pub(crate) const AFTER_MESSAGES: RangeInclusive<log::Key> = (MESSAGE + 1) << KIND_SHIFT..=log::Key::MAX;
 

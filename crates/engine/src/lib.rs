@@ -5,6 +5,7 @@
 
 mod format;
 mod salvage;
+mod stage;
 mod store;
 mod stored;
 
@@ -13,7 +14,8 @@ use std::collections::VecDeque;
 use qmgr::{Change, Config, Effects, Input, Now, QueueManager, Record, WrongName};
 
 pub use salvage::{Findings, Named, Salvage};
-pub use store::{BodyReader, Store};
+pub use stage::{BodyReader, Stage};
+pub use store::Store;
 
 /// A batch ends with the group that takes it past this, which bounds frames and keeps small commits moving.
 const BATCH_BYTES: usize = 4 << 20;
@@ -28,12 +30,22 @@ pub enum OpenError {
     Record { key: u64, cause: format::FormatError },
     #[error("the data folder belongs to queue manager {0}; give --name {0}, or another folder")]
     WrongName(mqi::ObjectName),
+    #[error(
+        "the data folder belongs to one of a group of replicas; give its --replica and --peers, or make it a single \
+         node's with quaymaster replica detach"
+    )]
+    Replica,
 }
 
 impl From<WrongName> for OpenError {
     fn from(WrongName(name): WrongName) -> OpenError {
         OpenError::WrongName(name)
     }
+}
+
+/// Opens a queue manager's log, or starts one.
+pub fn recover_log<D: log::Disk>(disk: D, options: log::Options) -> Result<log::Log<D>, log::Error> {
+    log::Log::recover(disk, options, format::is_message)
 }
 
 pub struct Engine {
@@ -71,19 +83,33 @@ impl Engine {
         now: Now,
         effects: &mut Effects,
     ) -> Result<(Engine, Store<D>), OpenError> {
-        let log = log::Log::recover(disk, options, format::is_message)?;
+        let log = recover_log(disk, options)?;
+        if log.keys(log::REPLICATION_KEYS).next().is_some() {
+            return Err(OpenError::Replica);
+        }
+        let mut engine = Engine::load(&log, config, now, effects)?;
+        let mut store = Store::new(log)?;
+        let index = store.write(effects.changes.drain(..))?;
+        engine.handle(now, Input::Durable(index), effects);
+        Ok((engine, store))
+    }
+
+    /// The first half of [`Engine::open`], for a log that someone else writes. Before any call, the caller makes
+    /// `effects.changes` durable through a new [`Stage`], and says so with [`Input::Durable`].
+    pub fn load<D: log::Disk>(
+        log: &log::Log<D>,
+        config: Config,
+        now: Now,
+        effects: &mut Effects,
+    ) -> Result<Engine, OpenError> {
         let mut failure = None;
-        let stored = stored::records(&log).map_while(|stored| stored.map_err(|error| failure = Some(error)).ok());
+        let stored = stored::records(log).map_while(|stored| stored.map_err(|error| failure = Some(error)).ok());
         let core = QueueManager::restart(config, now, log.last_index(), stored.fuse(), effects);
         if let Some(failure) = failure {
             return Err(failure);
         }
-        let mut engine = Engine::new(core?);
-        let mut store = Store::new(log)?;
-        let index = store.write(effects.changes.drain(..))?;
         effects.flush = false;
-        engine.handle(now, Input::Durable(index), effects);
-        Ok((engine, store))
+        Ok(Engine::new(core?))
     }
 
     /// Runs the core, and keeps the changes. The caller carries out the other effects.

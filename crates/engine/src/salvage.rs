@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use log::{Batch, Disk, Log, Survey};
+use log::{Batch, Disk, Survey};
 use model::{Definition, Family, ObjectType};
 use mqi::xa::Xid;
 use mqi::{Id, ObjectName, Timestamp};
@@ -50,11 +50,16 @@ pub struct Salvage<D: Disk> {
     made: Vec<Record>,
 }
 
+/// What is salvaged from a replica is a single node's.
+fn own_keys<D: Disk>(survey: &Survey<D>) -> impl Iterator<Item = log::Key> {
+    survey.keys().filter(|key| !log::REPLICATION_KEYS.contains(key))
+}
+
 impl<D: Disk> Salvage<D> {
     /// Reads every record, and changes nothing.
     pub fn assess(disk: D, now: Timestamp) -> Result<Salvage<D>, OpenError> {
         let (survey, (findings, queues, holders, claimed, dropped, made)) = (Survey::take(disk)?, Default::default());
-        let last_serial = survey.keys().map(format::serial).max().unwrap_or(0);
+        let last_serial = own_keys(&survey).map(format::serial).max().unwrap_or(0);
         let mut salvage = Salvage { survey, findings, now, queues, holders, last_serial, claimed, dropped, made };
         let Survey { damaged_keys, .. } = &salvage.survey;
         let is_of_message = |key: &log::Key| *key >= format::key(Key::Message(0));
@@ -64,7 +69,7 @@ impl<D: Disk> Salvage<D> {
         let has_lost_locks = damaged_keys.range(lockers).next().is_some();
 
         let mut unclaimed = Vec::new();
-        for key in salvage.survey.keys().collect::<Vec<_>>() {
+        for key in own_keys(&salvage.survey).collect::<Vec<_>>() {
             let value = if format::is_body(key) { Default::default() } else { salvage.survey.read(key)? };
             match format::read_stored(key, &value).map_err(|cause| OpenError::Record { key, cause })? {
                 Stored::Record(Record::Object(id, queue)) if queue.family() == Family::Queue => {
@@ -187,8 +192,8 @@ impl<D: Disk> Salvage<D> {
 
     /// `disk` must be empty.
     pub fn write_to<T: Disk>(&mut self, disk: T, options: log::Options) -> Result<(), log::Error> {
-        let (mut log, mut batch) = (Log::recover(disk, options, format::is_message)?, Batch::default());
-        for key in self.survey.keys().filter(|key| !self.dropped.contains(key)).collect::<Vec<_>>() {
+        let (mut log, mut batch) = (crate::recover_log(disk, options)?, Batch::default());
+        for key in own_keys(&self.survey).filter(|key| !self.dropped.contains(key)).collect::<Vec<_>>() {
             let value = self.survey.read(key)?;
             batch.insert(key, |bytes| bytes.extend_from_slice(&value));
             if batch.payload_bytes() >= BATCH_BYTES.min(options.segment_bytes as usize) {

@@ -12,8 +12,8 @@ pub(crate) const HEADER_BYTES: usize = 56;
 /// An insert's tag, key, length and checksum.
 pub(crate) const INSERT_HEADER_BYTES: usize = 17;
 const INSERT: u8 = 1;
-const REMOVE: u8 = 2;
-const END_GROUP: u8 = 3;
+pub(crate) const REMOVE: u8 = 2;
+pub(crate) const END_GROUP: u8 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FrameKind {
@@ -27,7 +27,7 @@ pub(crate) enum FrameKind {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct FrameHeader {
     pub kind: FrameKind,
-    /// The leader's term, once the log is replicated.
+    /// Always zero. A replicated entry's term is in its own record.
     pub epoch: u64,
     /// The number of the last group in the log so far.
     pub index: u64,

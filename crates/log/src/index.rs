@@ -147,6 +147,12 @@ pub(crate) fn read_insert<F: DiskFile>(
 /// Reads written records, on any thread, while more are being written.
 pub struct Reader<D: Disk>(pub(crate) Arc<Mutex<Index<D>>>);
 
+impl<D: Disk> Clone for Reader<D> {
+    fn clone(&self) -> Self {
+        Reader(Arc::clone(&self.0))
+    }
+}
+
 impl<D: Disk> Reader<D> {
     /// The record's value with its checksum verified, or `None` if it has been removed.
     pub fn read(&self, key: Key) -> Result<Option<Bytes>, Error> {

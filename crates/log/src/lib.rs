@@ -9,6 +9,7 @@ mod backup;
 mod disk;
 mod error;
 mod frame;
+mod history;
 mod index;
 mod locations;
 mod read_only;
@@ -26,6 +27,7 @@ pub use backup::Backup;
 pub use disk::{Disk, DiskFile, Folder};
 pub use error::Error;
 pub use frame::Batch;
+pub use history::{Before, Hold};
 pub use index::Reader;
 pub use read_only::ReadOnlyFolder;
 pub use spill::Spill;
@@ -37,3 +39,6 @@ pub const FORMAT_VERSION: u32 = 2;
 
 /// Names a record. Inserting a key again replaces its record.
 pub type Key = u64;
+
+/// A replica keeps its own records under these. They are no part of what is replicated, backed up or salvaged.
+pub const REPLICATION_KEYS: std::ops::RangeInclusive<Key> = 1 << 56..=(3 << 56) - 1;

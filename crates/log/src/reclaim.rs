@@ -27,8 +27,8 @@ enum Task {
     Copy,
 }
 
-pub(crate) fn is_wasteful<D: Disk>(index: &Index<D>, segment_bytes: u64) -> bool {
-    index.written_bytes > 2 * index.live_bytes + SLACK_SEGMENTS * segment_bytes
+pub(crate) fn is_wasteful<D: Disk>(index: &Index<D>, segment_bytes: u64, held_bytes: u64) -> bool {
+    index.written_bytes - held_bytes > 2 * index.live_bytes + SLACK_SEGMENTS * segment_bytes
 }
 
 impl<D: Disk> Log<D> {
@@ -65,14 +65,20 @@ impl<D: Disk> Log<D> {
         let (index, segment_bytes) = (self.index.lock(), self.options.segment_bytes);
         let (&number, oldest) = index.segments.first_key_value().filter(|_| index.segments.len() > 1)?;
         if oldest.live_bytes == 0 {
-            return Some((number, Task::Retire));
+            return (number < self.hold.retire_below).then_some((number, Task::Retire));
         }
+        if number >= self.hold.copy_below {
+            return None;
+        }
+        // Copying cannot free these.
+        let held = index.segments.range(self.hold.copy_below..);
+        let held_bytes: u64 = held.map(|(_, usage)| usage.written_bytes - usage.live_bytes).sum();
         let header_bytes = index.segments.len() as u64 * FULL_DISK_FRAMES_PER_SEGMENT * frame::HEADER_BYTES as u64;
         let tolerated_bytes =
             if self.reserve.is_running_out() { 0 } else { index.live_bytes / FULL_DISK_LIVE_PER_DEAD };
         let needs_space = self.reserve.is_short()
-            && index.written_bytes - index.live_bytes > segment_bytes + header_bytes + tolerated_bytes;
-        (needs_space || is_wasteful(&index, segment_bytes)).then_some((number, Task::Copy))
+            && index.written_bytes - index.live_bytes > segment_bytes + header_bytes + tolerated_bytes + held_bytes;
+        (needs_space || is_wasteful(&index, segment_bytes, held_bytes)).then_some((number, Task::Copy))
     }
 
     /// Returns the length of the frame that it wrote.

@@ -156,6 +156,7 @@ impl<D: Disk> Log<D> {
             position,
             to_copy,
             copy_credit_bytes: 0,
+            hold: crate::Hold::NOTHING,
         };
         if let Some(next) = begun {
             log.continue_in(next)?;

@@ -107,7 +107,7 @@ impl<D: Disk> Spill<D> {
         let Some((number, is_dead)) = emptiest.map(|(number, usage)| (*number, usage.live_bytes == 0)) else {
             return Ok(false);
         };
-        if !is_dead && !is_wasteful(&index, self.file_bytes) {
+        if !is_dead && !is_wasteful(&index, self.file_bytes, 0) {
             return Ok(false);
         }
         drop(index);

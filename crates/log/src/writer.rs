@@ -13,7 +13,7 @@ use crate::index::Index;
 use crate::locations::Location;
 use crate::reserve::Reserve;
 use crate::segment::{self, Segment};
-use crate::{Batch, Disk, DiskFile, Error, FORMAT_VERSION, Key, Reader};
+use crate::{Batch, Disk, DiskFile, Error, FORMAT_VERSION, Hold, Key, Reader};
 
 /// A new file is zeroed this far ahead, so that few syncs have to record a new length.
 const ZERO_AHEAD_BYTES: u64 = 1 << 20;
@@ -58,6 +58,7 @@ pub struct Log<D: Disk> {
     pub(crate) to_copy: Vec<(Key, Location)>,
     /// How many bytes reclaiming may copy next. It follows the writers' pace, so that it cannot fall behind.
     pub(crate) copy_credit_bytes: u64,
+    pub(crate) hold: Hold,
 }
 
 /// The segment that is being written.

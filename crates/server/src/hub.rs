@@ -11,6 +11,7 @@ use mqi::call::{Reply, Request};
 use mqi::{ConnectionId, Timestamp};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use qmgr::{AdminTicket, BodyId, Change, Effects, Input, Now, Order};
+use replica::Grip;
 use tokio::sync::{Notify, mpsc as async_mpsc, oneshot};
 
 use crate::admission::Admission;
@@ -21,6 +22,8 @@ use crate::notes;
 
 /// An idle log's thread wakes this often, to notice that its disk has filled or been freed.
 const DISK_CHECK: Duration = Duration::from_secs(1);
+
+const LEASE_CHECK: Duration = Duration::from_millis(5);
 
 pub(crate) type Replies = Vec<(ConnectionId, Reply)>;
 /// Unbounded in type only: it holds at most one reply for each of a door's connections.
@@ -68,7 +71,25 @@ struct State {
     reads: Option<mpsc::Sender<BodyId>>,
 }
 
+/// What a replica's hub has that a single node's has not.
+pub(crate) struct Office {
+    pub node: replica::Node,
+    pub lease: replica::Lease,
+}
+
+impl Office {
+    /// Blocks while that is in doubt, for less than a second.
+    fn may_answer(&self, mut now: Instant) -> bool {
+        while self.lease.grip(now.into()) == Grip::InDoubt {
+            std::thread::sleep(LEASE_CHECK);
+            now = Instant::now();
+        }
+        self.lease.grip(now.into()) == Grip::Held
+    }
+}
+
 pub(crate) struct Hub {
+    office: Option<Office>,
     state: Mutex<State>,
     pub clock: Clock,
     pub admission: Admission,
@@ -101,12 +122,14 @@ impl Hub {
         reads: mpsc::Sender<BodyId>,
         admission: Admission,
         exits: ExitHost,
+        office: Option<Office>,
     ) -> Hub {
         let (doors, administrators, timings, flush_pace) = Default::default();
         let (last_number, timer_ms, reads) = (0, 0, Some(reads));
         let state = State { engine, effects, doors, administrators, last_number, timer_ms, timings, flush_pace, reads };
         let (orders, untaken_orders) = async_mpsc::unbounded_channel();
         Hub {
+            office,
             admission,
             exits,
             orders,
@@ -121,6 +144,10 @@ impl Hub {
             flush_wanted: Condvar::new(),
             timer_moved: Notify::new(),
         }
+    }
+
+    pub fn group(&self) -> Option<replica::Group> {
+        self.office.as_ref().map(|office| office.node.group())
     }
 
     pub fn take_orders(&self) -> async_mpsc::UnboundedReceiver<Order> {
@@ -158,6 +185,13 @@ impl Hub {
 
     pub fn close_door(&self, door: u64) {
         self.state.lock().doors.remove(&door);
+    }
+
+    /// Ends every connection, and every wait for a command.
+    pub fn close_doors(&self) {
+        let mut state = self.state.lock();
+        state.doors.clear();
+        state.administrators.clear();
     }
 
     /// Runs a door's requests. Its own replies go straight to `replies`, which saves waking the task that is running.
@@ -201,6 +235,10 @@ impl Hub {
             if ends_flush {
                 state.flush_pace.end(began, state.effects.replies.len());
             }
+        }
+        if self.office.as_ref().is_some_and(|office| !office.may_answer(Instant::now())) {
+            state.effects.replies.clear();
+            state.doors.clear();
         }
         for (id, reply) in state.effects.replies.drain(..) {
             match &mut own {

@@ -3,14 +3,14 @@
 use std::io;
 use std::net::SocketAddr;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::Context;
 use engine::Engine;
 use mqi::ObjectName;
-use qmgr::{Config, Effects, Input};
+use qmgr::{BodyId, Config, Effects, Input};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpSocket, TcpStream, UnixListener};
@@ -22,7 +22,7 @@ use crate::control::Control;
 use crate::data_folder::{DataFolder, unusable};
 use crate::exit_stream::ExitHost;
 use crate::http::{Service, WebServer};
-use crate::hub::{Clock, Hub};
+use crate::hub::{Clock, Hub, Office};
 use crate::startup::{self, MqscFile};
 use crate::unix_socket::accept_owner;
 use crate::{APPLICATION_SOCKET, admin_socket, local_applications, secure, storage, supervisor};
@@ -67,7 +67,7 @@ pub struct Settings {
 /// Runs a queue manager until SIGTERM, SIGINT or `endmqm`. `on_ready` hears where it listens, once it serves.
 pub fn run(settings: Settings, on_ready: impl FnOnce(Option<SocketAddr>)) -> anyhow::Result<()> {
     let name = settings.name;
-    with_hub(settings, async |settings, hub, control| serve(settings, hub, control, on_ready).await)?;
+    with_hub(settings, async |settings, hub, control| serve(&settings, hub, control, on_ready, end_signal()?).await)?;
     tracing::info!("queue manager {name} ended cleanly");
     Ok(())
 }
@@ -90,45 +90,78 @@ fn with_hub(
     let data = settings.data.as_deref();
     let folder = data.map(DataFolder::claim).transpose()?;
     let control = Control::start(data).with_context(|| data.map(unusable).unwrap_or_default())?;
-    let (clock, mut effects) = (Clock::start(), Effects::default());
-    let random = || getrandom::u64().map_err(|error| anyhow::anyhow!("the system has no random numbers: {error}"));
-    let admission = Admission::new(Accounts::load(&settings)?)?;
-    let config = Config { users: admission.accounts.for_core(), ..Config::new(settings.name, random()?) };
-    let config = settings.memory.bound(config, folder.is_some() && !settings.in_memory);
+    let makings = Makings::gather(&settings, folder.is_some() && !settings.in_memory)?;
+    let (config, now, mut effects) = (makings.config.clone(), makings.clock.now(), Effects::default());
     let (engine, store) = match folder.as_ref().filter(|_| !settings.in_memory) {
         Some(folder) => {
-            let opened = Engine::open(
-                folder.log_folder()?,
-                log::Options::with_seed(random()?),
-                config,
-                clock.now(),
-                &mut effects,
-            );
+            let opened =
+                Engine::open(folder.log_folder()?, log::Options::with_seed(random()?), config, now, &mut effects);
             opened.map(|(engine, store)| (engine, Some(store))).with_context(|| unusable(&folder.path))?
         }
-        None => (Engine::in_memory(config, clock.now()), None),
+        None => (Engine::in_memory(config, now), None),
     };
-    let (read_requests, reads) = mpsc::channel();
-    let exits = ExitHost::new(&settings.exit_folders, data, settings.name);
-    let hub = Arc::new(Hub::new(engine, effects, clock, read_requests, admission, exits));
-    let writer = store.map(|store| storage::start(&hub, store, reads)).transpose()?;
+    let (hub, reads) = makings.into_hub(&settings, engine, effects, None);
+    let threads = store.map(|store| storage::start(&hub, store, reads)).transpose()?;
 
     let outcome = build_runtime()?.block_on(work(settings, &hub, &control));
     // The runtime is gone, and with it every socket, so what is left to write is final.
     hub.stop_storage();
-    if let Some(writer) = writer {
-        writer.join().map_err(|_| anyhow::anyhow!("the log's thread failed"))?;
-    }
-    if let Some(folder) = &folder {
-        admin_socket::SOCKET.remove(&folder.path);
-        APPLICATION_SOCKET.remove(&folder.path);
-        local_applications::MEMORY_SOCKET.remove(&folder.path);
-    }
+    threads.map(storage::Threads::join).transpose()?;
+    folder.iter().for_each(|folder| remove_sockets(&folder.path));
     outcome.inspect(|()| control.ended_normally())
 }
 
+/// What a hub needs besides its engine, and the engine's settings.
+pub(crate) struct Makings {
+    pub config: Config,
+    pub clock: Clock,
+    admission: Admission,
+}
+
+impl Makings {
+    pub fn gather(settings: &Settings, has_log: bool) -> anyhow::Result<Makings> {
+        let admission = Admission::new(Accounts::load(settings)?)?;
+        let config = Config { users: admission.accounts.for_core(), ..Config::new(settings.name, random()?) };
+        Ok(Makings { config: settings.memory.bound(config, has_log), clock: Clock::start(), admission })
+    }
+
+    /// Also returns the bodies that the hub asks to have read.
+    pub fn into_hub(
+        self,
+        settings: &Settings,
+        engine: Engine,
+        effects: Effects,
+        office: Option<Office>,
+    ) -> (Arc<Hub>, mpsc::Receiver<BodyId>) {
+        let (read_requests, reads) = mpsc::channel();
+        let exits = ExitHost::new(&settings.exit_folders, settings.data.as_deref(), settings.name);
+        (Arc::new(Hub::new(engine, effects, self.clock, read_requests, self.admission, exits, office)), reads)
+    }
+}
+
+pub(crate) fn random() -> anyhow::Result<u64> {
+    getrandom::u64().map_err(|error| anyhow::anyhow!("the system has no random numbers: {error}"))
+}
+
+pub(crate) fn remove_sockets(folder: &Path) {
+    admin_socket::SOCKET.remove(folder);
+    APPLICATION_SOCKET.remove(folder);
+    local_applications::MEMORY_SOCKET.remove(folder);
+}
+
+/// From now on, SIGTERM and SIGINT only make this ready.
+pub(crate) fn end_signal() -> io::Result<impl Future<Output = ()>> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
 /// Waking another thread costs as much as a socket call, so small machines serve every socket from one.
-fn build_runtime() -> io::Result<tokio::runtime::Runtime> {
+pub(crate) fn build_runtime() -> io::Result<tokio::runtime::Runtime> {
     let threads = std::thread::available_parallelism().map_or(1, NonZero::get) / 2;
     if threads <= 1 {
         return tokio::runtime::Builder::new_current_thread().enable_all().build();
@@ -136,13 +169,14 @@ fn build_runtime() -> io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_multi_thread().worker_threads(threads.min(8)).enable_all().build()
 }
 
-async fn serve(
-    settings: Settings,
+pub(crate) async fn serve(
+    settings: &Settings,
     hub: &Arc<Hub>,
     control: &Control,
     on_ready: impl FnOnce(Option<SocketAddr>),
+    end: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut end = std::pin::pin!(end);
     // Each client needs a descriptor, and the usual soft limit is only 1024. Serving goes on if it cannot be raised.
     let limit = getrlimit(Resource::Nofile);
     let _unchanged = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
@@ -156,8 +190,8 @@ async fn serve(
         crate::amqp::define_given_channel(hub).await?;
     }
     let mut wishes = startup::Wishes::new();
-    for script in settings.scripts {
-        wishes.extend(script.apply(hub).await?);
+    for script in &settings.scripts {
+        wishes.extend(script.clone().apply(hub).await?);
     }
     secure::check_keys(hub).await;
     startup::apply_security(hub, &settings.passwords).await?;
@@ -210,8 +244,7 @@ async fn serve(
             },
             Some((stream, peer)) = from_listeners.recv() => drop(sockets.spawn(serve_socket(stream, peer))),
             Some(_) = sockets.join_next() => {}
-            _ = terminate.recv() => break,
-            _ = interrupt.recv() => break,
+            () = &mut end => break,
         }
     }
     control.ending();

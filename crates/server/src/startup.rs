@@ -15,7 +15,7 @@ use crate::{Passwords, supervisor};
 pub(crate) type Wishes = BTreeMap<(Family, String), Option<String>>;
 
 /// A script that has been parsed whole, so that a syntax error stops the start before anything changes.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct MqscFile {
     pub(crate) name: String,
     /// Each with its line.

@@ -13,14 +13,50 @@ use crate::hub::{Hub, Work};
 /// Bodies that are read ahead share a turn at the engine's lock, but the first of them must not wait long.
 const READS_PER_TURN: usize = 16;
 
-/// Returns the writing thread, which ends after [`Hub::stop_storage`] with everything durable.
-pub(crate) fn start(
-    hub: &Arc<Hub>,
-    store: Store<Folder>,
-    reads: mpsc::Receiver<BodyId>,
-) -> anyhow::Result<JoinHandle<()>> {
+/// Where batches become durable. The methods are [`Store`]'s.
+pub(crate) trait Writes: Send + 'static {
+    /// Absent if this node has lost the right to say that anything is durable.
+    fn write(&mut self, changes: impl Iterator<Item = Change>) -> Result<Option<u64>, log::Error>;
+    fn room_report(&mut self) -> Result<Option<u64>, log::Error>;
+    fn reclaim(&mut self) -> Result<bool, log::Error>;
+    fn close(self) -> Result<(), log::Error>;
+    fn body_reader(&self) -> BodyReader<Folder>;
+}
+
+impl Writes for Store<Folder> {
+    fn write(&mut self, changes: impl Iterator<Item = Change>) -> Result<Option<u64>, log::Error> {
+        Store::write(self, changes).map(Some)
+    }
+
+    fn room_report(&mut self) -> Result<Option<u64>, log::Error> {
+        Store::room_report(self)
+    }
+
+    fn reclaim(&mut self) -> Result<bool, log::Error> {
+        Store::reclaim(self)
+    }
+
+    fn close(self) -> Result<(), log::Error> {
+        Store::close(self)
+    }
+
+    fn body_reader(&self) -> BodyReader<Folder> {
+        Store::body_reader(self)
+    }
+}
+
+/// They end after [`Hub::stop_storage`], with everything durable.
+pub(crate) struct Threads([JoinHandle<()>; 2]);
+
+impl Threads {
+    pub fn join(self) -> anyhow::Result<()> {
+        self.0.into_iter().try_for_each(JoinHandle::join).map_err(|_| anyhow::anyhow!("the log's thread failed"))
+    }
+}
+
+pub(crate) fn start(hub: &Arc<Hub>, store: impl Writes, reads: mpsc::Receiver<BodyId>) -> anyhow::Result<Threads> {
     let (reading_hub, reader) = (Arc::clone(hub), store.body_reader());
-    thread::Builder::new()
+    let reading = thread::Builder::new()
         .name("log-reader".into())
         .spawn(move || read_until_stopped(&reading_hub, &reader, &reads))?;
     let mut writer = Writer { hub: Arc::clone(hub), store, batch: Vec::new(), is_stalled: false, is_full: false };
@@ -31,8 +67,8 @@ pub(crate) fn start(
             tracing::error!("stopping at once, because the log failed: {error}");
             std::process::exit(1);
         }
-    });
-    Ok(writing?)
+    })?;
+    Ok(Threads([writing, reading]))
 }
 
 fn read_until_stopped(hub: &Hub, reader: &BodyReader<Folder>, reads: &mpsc::Receiver<BodyId>) {
@@ -42,16 +78,16 @@ fn read_until_stopped(hub: &Hub, reader: &BodyReader<Folder>, reads: &mpsc::Rece
     }
 }
 
-struct Writer {
+struct Writer<W> {
     hub: Arc<Hub>,
-    store: Store<Folder>,
+    store: W,
     batch: Vec<Change>,
     /// The store holds changes that found no room.
     is_stalled: bool,
     is_full: bool,
 }
 
-impl Writer {
+impl<W: Writes> Writer<W> {
     fn write_until_stopped(mut self) -> Result<(), log::Error> {
         let mut is_reclaiming = true;
         loop {
@@ -75,6 +111,7 @@ impl Writer {
             }
             written => written?,
         };
+        let Some(index) = index else { return Ok(()) };
         self.hub.note_flush(began.elapsed());
         if std::mem::take(&mut self.is_stalled) {
             tracing::info!("commits go on, because the log has found room");

@@ -137,6 +137,11 @@ impl Keys {
         self.identities.iter().map(|identity| identity.label.as_str())
     }
 
+    /// The subject of the certificate that goes with a key.
+    pub fn subject(&self, label: &str) -> Result<Option<String>, Error> {
+        Ok(self.identity(label)?.map(|identity| crate::certificate::describe(&identity.certificate).subject))
+    }
+
     /// In DER, for a library that makes its own connections.
     pub fn trusted(&self) -> impl Iterator<Item = &Vec<u8>> {
         self.trusted.keys()

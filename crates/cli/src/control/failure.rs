@@ -34,7 +34,9 @@ impl Failure {
         match status {
             Status::EndedNormally | Status::EndedUnexpectedly => Ok(()),
             Status::Starting => Err(Failure::starting(name)),
-            Status::Running => Err(Failure::error(5, format!("Quaymaster queue manager '{name}' running."))),
+            Status::Running | Status::Replica => {
+                Err(Failure::error(5, format!("Quaymaster queue manager '{name}' running.")))
+            }
             Status::Quiescing | Status::Ending => Err(Failure::stopping(name)),
         }
     }

@@ -43,6 +43,7 @@ pub fn words(status: Status) -> &'static str {
     match status {
         Status::Starting => "Starting",
         Status::Running => "Running",
+        Status::Replica => "Replica",
         Status::Quiescing => "Quiescing",
         Status::Ending => "Ending immediately",
         Status::EndedNormally => "Ended normally",

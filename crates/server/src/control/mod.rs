@@ -24,6 +24,8 @@ const STATUS_TIMEOUT: Duration = Duration::from_secs(10);
 pub enum Status {
     Starting,
     Running,
+    /// One of a group of replicas, which does not serve.
+    Replica,
     /// It waits for applications to disconnect.
     Quiescing,
     Ending,
@@ -61,6 +63,9 @@ pub enum Request {
     Forget {
         number: u64,
     },
+    Group,
+    /// Asks the leader to hand over to this replica, or to whichever is best. Answered once that one leads.
+    SwitchOver(Option<String>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -83,6 +88,10 @@ pub enum Response {
     Refused {
         reason: i32,
     },
+    /// Absent on a single node.
+    Group(Option<replica::Group>),
+    /// The cause and the remedy.
+    Failed(String),
 }
 
 /// What would become of a message that was put now.

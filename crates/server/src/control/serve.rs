@@ -25,14 +25,15 @@ const QUIESCE_TICK: Duration = Duration::from_millis(20);
 pub(crate) struct Control {
     folder: Option<PathBuf>,
     status: Mutex<Status>,
-    hub: OnceLock<Arc<Hub>>,
+    hub: Mutex<Option<Arc<Hub>>>,
+    node: OnceLock<replica::Node>,
 }
 
 impl Control {
     /// Without a folder there is no socket, and nobody to tell.
     pub fn start(folder: Option<&Path>) -> io::Result<Arc<Control>> {
-        let (status, hub) = (Mutex::new(Status::Starting), OnceLock::new());
-        let control = Arc::new(Control { folder: folder.map(Path::to_owned), status, hub });
+        let (status, hub, node) = (Mutex::new(Status::Starting), Mutex::new(None), OnceLock::new());
+        let control = Arc::new(Control { folder: folder.map(Path::to_owned), status, hub, node });
         let Some(folder) = folder else { return Ok(control) };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(async { SOCKET.bind(folder) })?;
@@ -47,8 +48,21 @@ impl Control {
     }
 
     pub fn running(&self, hub: &Arc<Hub>) {
-        self.hub.get_or_init(|| Arc::clone(hub));
-        *self.status.lock() = Status::Running;
+        *self.hub.lock() = Some(Arc::clone(hub));
+        self.go_on_as(Status::Running);
+    }
+
+    pub fn standing_by(&self, node: &replica::Node) {
+        self.node.get_or_init(|| node.clone());
+        self.go_on_as(Status::Replica);
+        *self.hub.lock() = None;
+    }
+
+    fn go_on_as(&self, next: Status) {
+        let mut status = self.status.lock();
+        if *status != Status::Ending {
+            *status = next;
+        }
     }
 
     pub fn ending(&self) {
@@ -65,11 +79,25 @@ impl Control {
         let request = serde_json::from_str(&line)?;
         let status = *self.status.lock();
         let resolve = |hub, number, resolution| transactions::run(hub, Verb::Resolve(number, resolution));
-        let response = match (request, self.hub.get()) {
+        let (hub, node) = (self.hub.lock().clone(), self.node.get());
+        let response = match (request, &hub) {
+            (Request::Group, _) if status != Status::Starting => Response::Group(node.map(replica::Node::group)),
+            (Request::SwitchOver(to), _) if let Some(node) = node => {
+                node.hand_over(to).await.map_or_else(Response::Failed, |_| Response::Done)
+            }
+            (Request::SwitchOver(_), Some(_)) => {
+                Response::Failed("the queue manager is a single node, with no replica to take over".to_owned())
+            }
+            // A replica's applications are to reconnect to the next leader, so it does not wait for them.
+            (Request::End { .. }, _) if node.is_some() => {
+                let _gone = stream.write_all(&json_line(&Response::Done)?).await;
+                kill_process(getpid(), Signal::TERM)?;
+                std::future::pending().await
+            }
             (Request::End { patience_seconds }, Some(hub)) => {
                 return self.end(hub, stream, Duration::from_secs(patience_seconds.into())).await;
             }
-            (Request::Status | Request::End { .. }, _) | (_, None) => Response::Status(status),
+            (Request::Status | Request::Group | Request::End { .. }, _) | (_, None) => Response::Status(status),
             _ if status != Status::Running => Response::Status(status),
             (Request::Route { queue, queue_manager }, Some(hub)) => route::run(hub, &queue, &queue_manager).await,
             (Request::ListDenials, Some(hub)) => Response::Denials(hub.notes.denials()),

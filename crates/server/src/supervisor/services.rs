@@ -106,6 +106,7 @@ impl Services {
         command.stdin(Stdio::null()).stdout(output(&service.output)?).stderr(output(&service.errors)?);
         // A terminal's Ctrl-C is for the queue manager, which then stops its services in their own way.
         command.process_group(0).env_remove("MQ_APP_PASSWORD").env_remove("MQ_ADMIN_PASSWORD");
+        command.env_remove("QUAYMASTER_REPLICA_KEYS_PASSWORD");
         command.spawn().map_err(|error| format!("cannot run {keyword} {program:?}: {error}"))
     }
 
