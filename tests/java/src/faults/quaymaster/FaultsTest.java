@@ -10,19 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import javax.transaction.xa.XAResource;
-import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.Test;
 
 /** The real binary under load, with real faults. {@code -Dfault.rounds=N} repeats the kills and the power cuts. */
 class FaultsTest extends Fixture {
-    private record Branch(int getFormatId, byte[] getGlobalTransactionId, byte[] getBranchQualifier) implements Xid { }
-
     private interface Fault {
         void strike() throws Exception;
     }
 
-    private static final Xid XID = new Branch(7, new byte[] {1}, new byte[] {2});
     private static final int ROUNDS = Integer.getInteger("fault.rounds", 2);
     /** They write more than a segment. */
     private static final int COMMITS = 50;
@@ -32,7 +27,7 @@ class FaultsTest extends Fixture {
     /** Replaces the queue manager with a new one on a file system of its own. */
     private Volume moveToVolume() throws Exception {
         server.close();
-        Volume volume = closeLater(new Volume(folder));
+        Volume volume = closeLater(new Volume(folder, 192));
         Files.createSymbolicLink(folder.resolve("QM2"), Files.createDirectory(volume.root.resolve("data")));
         server = closeLater(new Server(folder, "QM2"));
         return volume;
@@ -66,19 +61,15 @@ class FaultsTest extends Fixture {
     /** A prepared branch waits through every round, while the log around it is reclaimed. */
     private void survives(Fault fault) throws Exception {
         server.mqsc("ALTER QLOCAL(DEV.QUEUE.1) MAXDEPTH(999999)", "ALTER QLOCAL(DEV.QUEUE.2) MAXDEPTH(999999)");
-        XAJMSContext context = xaContext();
-        context.getXAResource().start(XID, XAResource.TMNOFLAGS);
-        context.createProducer().send(context.createQueue(Q3), "in doubt");
-        context.getXAResource().end(XID, XAResource.TMSUCCESS);
-        context.getXAResource().prepare(XID);
+        InDoubt.prepare(xaContext(), Q3);
         for (int round = 0; round < ROUNDS; round++) {
             assertEquals(List.of(), violationsAfter(fault, COMMITS));
         }
         manager = new MQQueueManager(server.name, properties(server.port()));
         this.<AutoCloseable>closeLater(manager::disconnect);
         assertHolds(open(Q3));
-        xaContext().getXAResource().commit(XID, false);
-        assertHolds(open(Q3), "in doubt");
+        InDoubt.commit(xaContext());
+        assertHolds(open(Q3), InDoubt.TEXT);
     }
 
     @Test

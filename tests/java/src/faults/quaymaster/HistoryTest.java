@@ -31,4 +31,40 @@ class HistoryTest {
         assertEquals(List.of("never committed"), verdict(first, second, backedOut));
         assertEquals(List.of("out of order"), verdict(second, first));
     }
+
+    @Test
+    void anUnknownUnitIsWholeOrAbsent() {
+        Sent got = new Sent("A", 0, 0, 1);
+        Sent onA = new Sent("A", 0, 1, 1);
+        Sent onB = new Sent("B", 0, 1, 1);
+        history.add(new Unit(List.of(got), List.of(), Outcome.COMMITTED));
+        history.add(new Unit(List.of(onA, onB), List.of(got), Outcome.UNKNOWN));
+        assertEquals(List.of(), verdict(got));
+        assertEquals(List.of(), verdict(onA, onB));
+        assertEquals(List.of("lost"), verdict(onA));
+        assertEquals(List.of("lost"), verdict());
+        assertEquals(List.of("doubled"), verdict(got, onA, onB));
+    }
+
+    @Test
+    void aMessageThatTwoCommittedUnitsGotIsDoubled() {
+        Sent sent = new Sent("A", 0, 0, 1);
+        history.add(new Unit(List.of(sent), List.of(), Outcome.COMMITTED));
+        history.add(new Unit(List.of(), List.of(sent), Outcome.COMMITTED));
+        assertEquals(List.of(), verdict());
+        history.add(new Unit(List.of(), List.of(sent), Outcome.COMMITTED));
+        assertEquals(List.of("doubled"), verdict());
+    }
+
+    @Test
+    void whatWasDeliveredMustHaveBeenCommittedEvenIfItsGetWasNot() {
+        Sent unknown = new Sent("A", 0, 0, 1);
+        Sent backedOut = new Sent("A", 0, 0, 2);
+        history.add(new Unit(List.of(unknown), List.of(), Outcome.UNKNOWN));
+        history.add(new Unit(List.of(), List.of(unknown), Outcome.BACKED_OUT));
+        assertEquals(List.of("lost"), verdict());
+        history.add(new Unit(List.of(backedOut), List.of(), Outcome.BACKED_OUT));
+        history.add(new Unit(List.of(), List.of(backedOut), Outcome.BACKED_OUT));
+        assertEquals(List.of("never committed"), verdict(unknown));
+    }
 }

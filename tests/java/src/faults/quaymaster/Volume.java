@@ -1,12 +1,10 @@
 package quaymaster;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -19,17 +17,17 @@ final class Volume implements AutoCloseable {
     private final Path folder;
 
     /** Skips the test where the machine cannot mount. */
-    Volume(Path folder) throws IOException {
+    Volume(Path folder, int megabytes) throws IOException {
         this.folder = folder;
         root = Files.createDirectory(folder.resolve("mounted"));
-        String failure = attempt("truncate -s 192M image"
+        String failure = Shell.attempt(folder, "truncate -s " + megabytes + "M image"
                 + " && mkfs.ext4 -q -b 4096 -m 0 -E lazy_itable_init=0,lazy_journal_init=0 image && " + MOUNT);
         assumeTrue(failure.isEmpty(), () -> "skipped, because this machine cannot mount an ext4 image: " + failure);
     }
 
     /** Nothing may be using it. The image has only what reached the device, so its copy lacks the page cache. */
     void cutPower() throws IOException {
-        assertEquals("", attempt("cp --sparse=always image cut && umount mounted && mv cut image && " + MOUNT));
+        Shell.run(folder, "cp --sparse=always image cut && umount mounted && mv cut image && " + MOUNT);
     }
 
     /** Returns the file that took all the room. */
@@ -47,14 +45,6 @@ final class Volume implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        assertEquals("", attempt("umount mounted"));
-    }
-
-    /** Returns nothing if it succeeds. */
-    private String attempt(String script) throws IOException {
-        Process shell = new ProcessBuilder("sh", "-c", "PATH=$PATH:/usr/sbin:/sbin; " + script)
-                .directory(folder.toFile()).redirectErrorStream(true).start();
-        String output = new String(shell.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        return shell.onExit().join().exitValue() == 0 ? "" : script + ": " + output;
+        Shell.run(folder, "umount mounted");
     }
 }

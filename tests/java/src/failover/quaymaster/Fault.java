@@ -1,0 +1,176 @@
+package quaymaster;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+
+/** What can happen to a healthy group. Each ends the leader's tenure, and leaves enough for another to begin. */
+enum Fault {
+    KILL(scene -> scene.leader().kill()),
+    TERMINATE(scene -> scene.leader().stop()),
+    SWITCH_OVER(Fault::switchOver),
+    FREEZE(scene -> scene.leader().freeze()),
+    /** Clients still reach the leader. */
+    ISOLATE(scene -> isolate(scene.leader(), scene.first(), scene.second())),
+    LEADER_HEARS_NOTHING(scene -> scene.leader().host.dropIncoming("ip saddr " + scene.followers())),
+    LEADER_IS_NOT_HEARD(scene -> scene.leader().host.dropOutgoing("ip daddr " + scene.followers())),
+    /** It still answers the others' calls. */
+    LEADER_CANNOT_CALL(scene -> scene.leader().host.dropOutgoing("tcp dport " + Node.REPLICA_PORT)),
+    BRIDGE(Fault::bridge),
+    POWER_CUT_ON_ALL(Fault::cutPowerOnAll),
+    POWER_CUT_WHILE_ONE_IS_PAUSED(Fault::cutPowerWhileOneIsPaused),
+    WIPE_LEADER(Fault::wipeLeader),
+    WIPE_WHILE_ONE_LAGS(Fault::wipeWhileOneLags),
+    DAMAGE_WHILE_ONE_LAGS(Fault::damageWhileOneLags),
+    INTERRUPT_SNAPSHOT(Fault::interruptSnapshot),
+    INTERRUPT_MEMBERSHIP_CHANGE(Fault::interruptMembershipChange);
+
+    interface Work {
+        void awaitCommits() throws Exception;
+    }
+
+    /** The followers are in either order. */
+    record Scene(Replicas group, Node leader, Node first, Node second, Work work, Random random) {
+        /** As a set of nftables. */
+        String followers() {
+            return "{ %s, %s }".formatted(first.host.address, second.host.address);
+        }
+    }
+
+    private interface Strike {
+        void on(Scene scene) throws Exception;
+    }
+
+    /** Longer than a node waits before it stands for election. */
+    private static final int ELECTION_MILLIS = 2_000;
+    /** Well short of the load's ballast. */
+    private static final int SNAPSHOT_KILOBYTES = 512;
+    private static final int MEMBERSHIP_CHANGE_MILLIS = 300;
+
+    private final Strike strike;
+
+    Fault(Strike strike) {
+        this.strike = strike;
+    }
+
+    void strike(Scene scene) throws Exception {
+        strike.on(scene);
+    }
+
+    private static void switchOver(Scene scene) throws IOException {
+        Node.Answer answer = scene.leader().ask("", "replica", "switch-over", scene.first().name);
+        assertTrue(answer.succeeded(), answer.output());
+    }
+
+    private static void isolate(Node node, Node... others) throws IOException {
+        for (Node other : others) {
+            node.host.cutFrom(other.host);
+        }
+    }
+
+    /** The second follower alone reaches both the others. Work must go on, and then it alone has all of it. */
+    private static void bridge(Scene scene) throws Exception {
+        isolate(scene.leader(), scene.first());
+        Thread.sleep(ELECTION_MILLIS);
+        scene.work().awaitCommits();
+        isolate(scene.leader(), scene.second());
+    }
+
+    /** The cable goes first, since a machine without power closes no sockets. The nodes stay unplugged. */
+    private static void cutPower(Node... nodes) throws IOException {
+        for (Node node : nodes) {
+            node.host.unplug();
+        }
+        List.of(nodes).forEach(Node::kill);
+        List.of(nodes).stream().map(node -> Fixture.background(() -> {
+            node.loseUnsyncedWrites();
+            return null;
+        })).toList().forEach(CompletableFuture::join);
+    }
+
+    private static void restart(Scene scene, Node... nodes) throws IOException {
+        for (Node node : nodes) {
+            node.host.heal();
+            scene.group().start(node);
+        }
+    }
+
+    /** The leader comes back last, so the followers must have synced what they acknowledged. */
+    private static void cutPowerOnAll(Scene scene) throws IOException {
+        cutPower(scene.leader(), scene.first(), scene.second());
+        restart(scene, scene.first(), scene.second());
+    }
+
+    /** The last commits are then only on the disk that lost its power. */
+    private static void cutPowerWhileOneIsPaused(Scene scene) throws Exception {
+        scene.first().freeze();
+        // Otherwise it would catch up from its sockets' buffers.
+        isolate(scene.first(), scene.leader());
+        scene.work().awaitCommits();
+        cutPower(scene.second(), scene.leader());
+        scene.first().thaw();
+        restart(scene, scene.second());
+    }
+
+    private static void wipeLeader(Scene scene) throws IOException {
+        scene.leader().kill();
+        scene.leader().wipe();
+        restart(scene, scene.leader());
+    }
+
+    private static void wipeWhileOneLags(Scene scene) throws Exception {
+        spoilWhileOneLags(scene, spoiled -> spoiled.second().wipe());
+    }
+
+    private static void damageWhileOneLags(Scene scene) throws Exception {
+        spoilWhileOneLags(scene, spoiled -> spoiled.second().damage(spoiled.random()));
+        scene.group().await("the damage to be noticed", scene.second()::hasSetItsLogAside);
+    }
+
+    /** A node that lags and one that has forgotten are a majority, but must wait for the one that has the commits. */
+    private static void spoilWhileOneLags(Scene scene, Strike spoil) throws Exception {
+        isolate(scene.first(), scene.leader(), scene.second());
+        scene.work().awaitCommits();
+        scene.leader().kill();
+        scene.second().kill();
+        int tenure = scene.group().tenure();
+        spoil.on(scene);
+        restart(scene, scene.first(), scene.second());
+        Thread.sleep(ELECTION_MILLIS);
+        assertEquals(tenure, scene.group().tenure(), "a node leads that lacks commits");
+        restart(scene, scene.leader());
+    }
+
+    /** The firewall stalls the snapshot part of the way. Then its sender loses power, or both of its ends do. */
+    private static void interruptSnapshot(Scene scene) throws Exception {
+        Node joining = scene.first();
+        joining.kill();
+        joining.wipe();
+        joining.host.dropIncoming("quota over " + SNAPSHOT_KILOBYTES + " kbytes");
+        scene.group().start(joining);
+        scene.group().await("a snapshot to begin", joining.host::hasDropped);
+        assertFalse(joining.ask("", "replica", "status").succeeded(), "it is in sync with part of a snapshot");
+        cutPower(scene.random().nextBoolean() ? new Node[] {scene.leader(), joining} : new Node[] {scene.leader()});
+        restart(scene, scene.leader(), joining);
+    }
+
+    /** A node with a new name replaces a follower, and the leader that is to admit it loses power. */
+    private static void interruptMembershipChange(Scene scene) throws Exception {
+        Replicas group = scene.group();
+        group.nodes.forEach(Node::kill);
+        int tenure = group.tenure();
+        scene.first().wipe();
+        scene.first().name = scene.first().name.substring(0, 1) + tenure;
+        group.heal();
+        group.await("a leader", () -> group.tenure() > tenure);
+        Thread.sleep(scene.random().nextInt(MEMBERSHIP_CHANGE_MILLIS));
+        Node leader = group.leader(group.tenure());
+        cutPower(leader);
+        restart(scene, leader);
+    }
+}
