@@ -10,6 +10,7 @@ import { showObjects } from "./objects.js";
 import { showQueue } from "./queue.js";
 import { showQueues } from "./queues.js";
 import { showRefusals } from "./refusals.js";
+import { showReplicas } from "./replicas.js";
 import { showReplier } from "./replier.js";
 import { showTopics } from "./topics.js";
 import { button, field, input, problem, select } from "./widgets.js";
@@ -48,6 +49,7 @@ const SECTIONS = [
     show: showObjects,
   },
   { name: "refusals", title: "Refusals", key: "r", icon: "M10 3l8 14H2zM10 8v4m0 2.5v0", show: showRefusals },
+  { name: "replicas", title: "Replicas", key: "h", icon: "M7 7h10v10H7zM13 7V3H3v10h4", show: showReplicas },
   { name: "replier", title: "Replier", key: "p", icon: "M3 6h14l-3-3M17 14H3l3 3", show: showReplier },
   { name: "mqsc", title: "MQSC", key: "m", icon: "M3 5l5 5-5 5M10 15h7", show: showCommand },
 ];

@@ -127,6 +127,14 @@ export interface Refusal {
   fix: string | null;
 }
 
+export interface Replica {
+  name: string;
+  address: string;
+  role: "Active" | "Replica" | "Joining" | "Unknown";
+  isInSync: boolean;
+  backlogBytes: number | null;
+}
+
 export interface Table {
   [key: string]: Setting | undefined;
 }

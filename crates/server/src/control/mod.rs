@@ -154,9 +154,14 @@ pub fn status(folder: &Path) -> io::Result<Status> {
     }
 }
 
+/// When the process that runs in this folder began.
+pub fn started_at(folder: &Path) -> io::Result<std::time::SystemTime> {
+    folder.join(SOCKET.0).metadata()?.modified()
+}
+
 fn exchange(folder: &Path, request: Request) -> io::Result<(Response, BufReader<UnixStream>)> {
     let mut stream = SOCKET.with_path(folder, UnixStream::connect)?;
-    stream.set_read_timeout(matches!(request, Request::Status).then_some(STATUS_TIMEOUT))?;
+    stream.set_read_timeout(matches!(request, Request::Status | Request::Group).then_some(STATUS_TIMEOUT))?;
     stream.write_all(&json_line(&request)?)?;
     let (mut stream, mut line) = (BufReader::new(stream), String::new());
     stream.read_line(&mut line)?;

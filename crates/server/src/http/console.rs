@@ -19,8 +19,8 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files![
     "api.js" "charts.js" "command.js" "console.css" "dom.js" "find.js" "format.js" "icon.svg" "index.html" "main.js"
     "message-actions.js" "message.js" "messages.js" "mqsc.js" "navigation.js" "network.js" "object-form.js"
-    "objects.js" "queue.js" "queues.js" "refusals.js" "replier-editors.js" "replier-preview.js" "replier.js"
-    "routes.js" "topics.js" "widgets.js"
+    "objects.js" "queue.js" "queues.js" "refusals.js" "replicas.js" "replier-editors.js" "replier-preview.js"
+    "replier.js" "routes.js" "topics.js" "widgets.js"
 ];
 
 /// The files hold no secret and change nothing, so anyone may have them, and another site may link to them.

@@ -11,6 +11,7 @@ mod monitoring;
 mod operations;
 mod request;
 mod route;
+pub(crate) mod standby;
 mod user_properties;
 
 use std::convert::Infallible;
@@ -141,9 +142,7 @@ async fn serve(socket: TcpStream, peer: SocketAddr, site: Arc<Site>, mut ending:
     let is_secure = stream.session().is_some();
     let service =
         service_fn(|request| async { Ok::<_, Infallible>(https::respond(&site, peer, is_secure, request).await) });
-    let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_header_size(MAX_HEADER_BYTES);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    let mut connection = pin!(connection_builder().serve_connection(TokioIo::new(stream), service));
     let served = tokio::select! {
         served = connection.as_mut() => served,
         _ = ending.changed() => {
@@ -154,6 +153,12 @@ async fn serve(socket: TcpStream, peer: SocketAddr, site: Arc<Site>, mut ending:
     if let Some(error) = served.err().filter(hyper::Error::is_parse) {
         site.warn(format_args!("closing HTTP from {peer}: {error}; this port speaks HTTP/1.1"));
     }
+}
+
+fn connection_builder() -> http1::Builder {
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_header_size(MAX_HEADER_BYTES);
+    builder
 }
 
 impl Site {

@@ -14,6 +14,7 @@ use crate::metrics::Scrape;
 
 /// A page of 100,000 queues is large, so only this many exist at once.
 pub(super) const MAX_SCRAPES: usize = 4;
+pub(super) const METRICS_TYPE: &str = "text/plain;version=0.0.4;charset=utf-8";
 
 /// Keeps its place among the scrapes until it has been sent.
 struct ScrapedPage {
@@ -27,29 +28,48 @@ impl AsRef<[u8]> for ScrapedPage {
     }
 }
 
+pub(super) enum Resource {
+    Metrics,
+    Healthy,
+    Ready,
+}
+
+/// Nothing if the request is for something else.
+pub(super) fn resource(request: &Request) -> Result<Option<Resource>, Error> {
+    let resource = match request.head.uri.path().trim_end_matches('/') {
+        "/metrics" => Resource::Metrics,
+        "/healthy" => Resource::Healthy,
+        "/ready" => Resource::Ready,
+        _ => return Ok(None),
+    };
+    let is_read = [Method::GET, Method::HEAD].contains(&request.head.method);
+    if is_read { Ok(Some(resource)) } else { Err(Error::wrong_method("GET, HEAD")) }
+}
+
 /// Nothing if the request is for something else.
 pub(super) async fn respond(site: &Site, request: &Request) -> Option<Result<Response, Error>> {
-    let plain = |text| Ok(content("text/plain;charset=utf-8", text));
-    Some(match request.head.uri.path().trim_end_matches('/') {
-        "/metrics" | "/healthy" | "/ready" if ![Method::GET, Method::HEAD].contains(&request.head.method) => {
-            Err(Error::wrong_method("GET, HEAD"))
-        }
-        "/metrics" => scrape(site, request).await,
+    Some(match resource(request) {
+        Ok(Some(Resource::Metrics)) => scrape(site, request).await,
         // Both ask the core, so neither answers if it hangs.
-        path @ ("/healthy" | "/ready") => match (site.hub.is_quiescing(), path) {
-            (true, "/ready") => Err(unavailable("The queue manager is ending.", "Wait for it to start again.")),
-            _ => plain("ok\n"),
+        Ok(Some(probe)) => match (site.hub.is_quiescing(), probe) {
+            (true, Resource::Ready) => Err(unavailable("The queue manager is ending.", "Wait for it to start again.")),
+            _ => Ok(ok()),
         },
-        _ if site.service == Service::Monitoring => Err(Error::new(
-            StatusCode::NOT_FOUND,
-            "The URL names no resource.",
-            "Ask for /metrics, /healthy or /ready.",
-        )),
-        _ => return None,
+        Ok(None) if site.service == Service::Monitoring => Err(not_found()),
+        Ok(None) => return None,
+        Err(error) => Err(error),
     })
 }
 
-fn unavailable(cause: &str, remedy: &str) -> Error {
+pub(super) fn ok() -> Response {
+    content("text/plain;charset=utf-8", "ok\n")
+}
+
+pub(super) fn not_found() -> Error {
+    Error::new(StatusCode::NOT_FOUND, "The URL names no resource.", "Ask for /metrics, /healthy or /ready.")
+}
+
+pub(super) fn unavailable(cause: &str, remedy: &str) -> Error {
     Error::new(StatusCode::SERVICE_UNAVAILABLE, cause, remedy)
 }
 
@@ -74,7 +94,8 @@ async fn scrape(site: &Site, request: &Request) -> Result<Response, Error> {
         }
     };
     let (scrape, (totals, timings)) = (Scrape::read(prefix, run).await?, site.hub.figures());
-    let print = move || ScrapedPage { text: scrape.print(&totals, &timings), _place: place };
+    let group = site.hub.group();
+    let print = move || ScrapedPage { text: scrape.print(&totals, &timings, group.as_ref()), _place: place };
     let page = tokio::task::spawn_blocking(print).await.map_err(|_| Reason::Q_MGR_QUIESCING)?;
-    Ok(content("text/plain;version=0.0.4;charset=utf-8", Bytes::from_owner(page)))
+    Ok(content(METRICS_TYPE, Bytes::from_owner(page)))
 }

@@ -19,6 +19,10 @@ pub(super) const UNTYPED: &str = "untyped";
 pub(super) struct Labels(String);
 
 impl Labels {
+    pub fn of_queue_manager(name: &str) -> Labels {
+        Labels::default().with("qmgr", name).with("platform", "UNIX")
+    }
+
     /// IBM's exporter writes a dash for what is blank.
     pub fn with(mut self, name: &str, value: &str) -> Labels {
         let value = Some(value.trim()).filter(|value| !value.is_empty()).unwrap_or("-");

@@ -4,6 +4,7 @@
 
 mod exposition;
 mod process;
+mod replicas;
 mod series;
 mod timings;
 
@@ -14,6 +15,7 @@ use model::{Command, Displayed, Done, Family, NamePattern, ObjectType, Query, Re
 use qmgr::Totals;
 
 use exposition::{GAUGE, Labels, Metric, Page};
+pub(crate) use replicas::print_standby;
 pub(crate) use timings::Timings;
 
 /// Not an attribute: how many of a channel's instances are running.
@@ -106,9 +108,9 @@ impl Scrape {
         })
     }
 
-    pub fn print(&self, totals: &Totals, timings: &Timings) -> String {
+    pub fn print(&self, totals: &Totals, timings: &Timings, group: Option<&replica::Group>) -> String {
         let identity = self.queue_manager.first().map(Row::of).unwrap_or_default();
-        let common = Labels::default().with("qmgr", &identity.text("QMNAME")).with("platform", "UNIX");
+        let common = Labels::of_queue_manager(&identity.text("QMNAME"));
         let own = common.clone().with("description", &identity.text("DESCR"));
         let mut page = Page::default();
         let status = self.status.iter().map(|shown| (own.clone(), Row::of(shown)));
@@ -117,6 +119,7 @@ impl Scrape {
         page.single(listeners, &own, self.listeners.len());
         process::write_totals(&mut page, &own, totals);
         process::write_timings(&mut page, &own, timings);
+        group.into_iter().for_each(|group| replicas::write(&mut page, &common, group));
         write_table(&mut page, "queue", series::QUEUE, self.queue_rows(&common));
         write_table(&mut page, "channel", series::CHANNEL, self.channel_rows(&common));
         write_table(&mut page, "subscription", series::SUBSCRIPTION, self.subscription_rows(&common));

@@ -119,16 +119,13 @@ pub fn run_replica(
 }
 
 /// Absent if the process is to end.
-async fn await_tenure(
-    _settings: &Settings,
-    consensus: &Consensus,
-    control: &Control,
-) -> anyhow::Result<Option<Tenure>> {
+async fn await_tenure(settings: &Settings, consensus: &Consensus, control: &Control) -> anyhow::Result<Option<Tenure>> {
     control.standing_by(&consensus.node);
     tokio::select! {
         biased;
         () = consensus.ending() => Ok(None),
         tenure = consensus.node.next_tenure() => Ok(Some(tenure.context("replication has failed")?)),
+        Err(error) = crate::http::standby::serve(settings, &consensus.node) => Err(error),
     }
 }
 

@@ -7,9 +7,10 @@ mod object_types;
 mod queue_list;
 mod reader;
 mod refusals;
+mod replicas;
 mod replier_sheet;
 
-use hyper::Method;
+use hyper::{Method, StatusCode};
 use mqi::Reason;
 use serde_json::{Value, json};
 
@@ -46,6 +47,7 @@ pub(super) async fn route(site: &Site, user: User, request: &mut Request, path: 
         ["queues", queue, "delete"] => moving::apply(caller, request, queue, Action::Delete).await?,
         ["queues", queue, "purge"] => moving::purge(caller, request, queue).await?,
         ["refusals"] => refusals::list(caller)?,
+        ["replicas"] => replicas::describe(caller)?,
         ["replier"] => replier_sheet::vocabulary(),
         ["replier", "preview"] => replier_sheet::preview(caller, request).await?,
         _ => return Err(route::not_found()),
@@ -57,6 +59,16 @@ pub(super) async fn route(site: &Site, user: User, request: &mut Request, path: 
 struct Caller<'a> {
     site: &'a Site,
     user: User,
+}
+
+impl Caller<'_> {
+    fn require_privilege(self, to_see: &str) -> Result<(), Error> {
+        if self.user.is_administrator {
+            return Ok(());
+        }
+        let cause = format!("User '{}' is not privileged, and may not see {to_see}.", self.user.name);
+        Err(Error::new(StatusCode::FORBIDDEN, cause, "Give a user of group mqm.").with_id("MQWB0108E"))
+    }
 }
 
 /// Runs work that is long enough for the sockets on this thread to notice.

@@ -1,19 +1,15 @@
 //! What the queue manager has lately refused or warned of, with the fix apart from the cause.
 
-use hyper::StatusCode;
 use serde_json::{Value, json};
 
 use super::{Caller, describe_reason};
 use crate::http::error::Error;
 use crate::notes::Remembered;
 
-pub(super) fn list(Caller { site, user }: Caller<'_>) -> Result<Value, Error> {
+pub(super) fn list(caller: Caller<'_>) -> Result<Value, Error> {
     // They name other users, their addresses, and objects that this one may not display.
-    if !user.is_administrator {
-        let cause = format!("User '{}' is not privileged, and may not see refusals.", user.name);
-        return Err(Error::new(StatusCode::FORBIDDEN, cause, "Give a user of group mqm.").with_id("MQWB0108E"));
-    }
-    let mut all = site.hub.notes.remembered();
+    caller.require_privilege("refusals")?;
+    let mut all = caller.site.hub.notes.remembered();
     all.sort_by_key(|entry| entry.last_ms);
     Ok(json!({"refusals": all.iter().rev().map(describe).collect::<Value>()}))
 }
