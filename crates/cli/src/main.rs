@@ -13,6 +13,7 @@ mod perf;
 mod put;
 mod remote;
 mod replica_flags;
+mod replicas;
 mod replier;
 mod request;
 mod route;
@@ -66,6 +67,9 @@ enum Command {
     /// Check a stopped queue manager's data, or rescue it
     #[command(subcommand)]
     Store(store::Command),
+    /// Show a group of replicas, switch its leader, or take a node out of it
+    #[command(subcommand)]
+    Replica(replicas::Command),
     /// Manage the users and groups that may connect
     #[command(subcommand)]
     User(user::Command),
@@ -95,6 +99,7 @@ fn main() -> ExitCode {
         Command::TriggerMonitor(arguments) => plain(trigger_monitor::run(&arguments)),
         Command::Backup(arguments) => plain(store::back_up(&arguments)),
         Command::Store(command) => (store::run(&command), 1),
+        Command::Replica(command) => (replicas::run(command), 1),
         Command::User(command) => plain(user::run(command)),
         Command::Why(arguments) => plain(why::run(arguments)),
         Command::Control(command) => (command.run(), 1),

@@ -45,8 +45,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn connect(folder: &Path) -> anyhow::Result<(Session, String)> {
-    let unreachable =
-        || format!("cannot reach a queue manager in {}; start it, or give its folder with --data", folder.display());
+    let unreachable = || {
+        let otherwise = || "start it, or give its folder with --data".to_owned();
+        let remedy = crate::replicas::where_to_ask(folder).unwrap_or_else(otherwise);
+        format!("cannot reach a queue manager in {}; {remedy}", folder.display())
+    };
     let (session, greeting) = Session::connect(folder).with_context(unreachable)?;
     Ok((session, greeting.queue_manager))
 }

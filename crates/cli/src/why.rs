@@ -23,7 +23,9 @@ pub fn run(Arguments { text, last, identity }: Arguments) -> anyhow::Result<()> 
     let folder = identity.folder()?;
     let asked = control::ask(&folder, Request::ListDenials);
     let Response::Denials(mut denials) = asked.with_context(|| format!("cannot ask in {}", folder.display()))?.0 else {
-        bail!("no queue manager is running in {}; give its --name or --data, or read its log", folder.display());
+        let otherwise = || "give its --name or --data, or read its log".to_owned();
+        let remedy = crate::replicas::where_to_ask(&folder).unwrap_or_else(otherwise);
+        bail!("no queue manager is running in {}; {remedy}", folder.display());
     };
     denials.retain(|denial| text.as_ref().is_none_or(|text| denial.line.to_lowercase().contains(&text.to_lowercase())));
     if denials.is_empty() {

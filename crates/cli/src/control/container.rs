@@ -1,18 +1,21 @@
 //! The container's entry point and probes, which follow the conventions of IBM's image.
 
+mod native_ha;
+pub mod probes;
+mod stanzas;
+
 use std::io::{self, ErrorKind, Write};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, bail, ensure};
 use mqi::Password;
 use rustix::fs::Mode;
-use server::control::Status;
-use server::{Passwords, Settings};
+use server::{Passwords, Replication, Settings};
 
-use super::failure::Failure;
+use super::start_up;
 use super::target::Target;
-use super::{start_up, status};
 use crate::logging;
 use crate::memory::Memory;
 use crate::run::plain_settings;
@@ -62,8 +65,12 @@ fn switch(name: &str, default: bool) -> anyhow::Result<bool> {
     }
 }
 
+fn host_name() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
+}
+
 fn target() -> anyhow::Result<Target> {
-    let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
+    let host = host_name();
     let from_host = || host.chars().filter(|c| c.is_ascii_alphanumeric() || "._%/".contains(*c)).take(48).collect();
     Target::named(Some(&variable("MQ_QMGR_NAME").unwrap_or_else(from_host)))
 }
@@ -74,8 +81,13 @@ pub fn run(Arguments { root, listen, http, memory, metrics }: Arguments) -> anyh
     }
     start_logging()?;
     let configuration = root.join("etc/mqm");
-    refuse_what_is_unsafe_to_ignore()?;
-    warn_of_what_is_ignored(&root, &configuration)?;
+    let shares_disk = switch("MQ_MULTI_INSTANCE", false)?;
+    ensure!(
+        !shares_disk,
+        "MQ_MULTI_INSTANCE asks for failover on a shared disk, which is not implemented; use MQ_NATIVE_HA"
+    );
+    let is_replica = switch("MQ_NATIVE_HA", false)?;
+    warn_of_what_is_ignored(&root, &configuration, is_replica)?;
     let Target { home, name, folder } = target()?;
     let plain = Settings { memory: memory.settings(), ..plain_settings(name) };
     let passwords = Passwords {
@@ -85,6 +97,7 @@ pub fn run(Arguments { root, listen, http, memory, metrics }: Arguments) -> anyh
     let mut scripts = if configuration.is_dir() { start_up::read_scripts(&configuration)? } else { Vec::new() };
     let developer_objects = switch("MQ_DEV", true)?;
     scripts.splice(..0, super::pki::script(&configuration.join("pki"), developer_objects)?);
+    let replication = if is_replica { replication(&configuration, developer_objects)? } else { None };
     let http = switch("MQ_ENABLE_EMBEDDED_WEB_SERVER", true)?.then(|| http.unwrap_or_else(|| default_http(&passwords)));
     let metrics = switch("MQ_ENABLE_METRICS", false)?.then_some(metrics);
     // The next container on this volume may have another user id in the same group.
@@ -101,7 +114,7 @@ pub fn run(Arguments { root, listen, http, memory, metrics }: Arguments) -> anyh
         passwords,
         ..plain
     };
-    server::run(settings, |address| {
+    let on_ready = |address: Option<SocketAddr>| {
         address.iter().for_each(|address| tracing::info!("Queue manager {name} is listening on {address}"));
         announce(
             "AMQ5026I",
@@ -109,7 +122,11 @@ pub fn run(Arguments { root, listen, http, memory, metrics }: Arguments) -> anyh
         );
         announce("AMQ5806I", &format!("Queued Publish/Subscribe Daemon started for queue manager {name}."));
         tracing::info!("Started queue manager");
-    })
+    };
+    match replication {
+        Some(replication) => server::run_replica(settings, replication, on_ready),
+        None => server::run(settings, on_ready),
+    }
 }
 
 /// With no password set, only a user of the users file could log in.
@@ -139,23 +156,21 @@ fn start_logging() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn refuse_what_is_unsafe_to_ignore() -> anyhow::Result<()> {
-    for name in ["MQ_MULTI_INSTANCE", "MQ_NATIVE_HA"] {
-        ensure!(
-            !switch(name, false)?,
-            "{name} asks for failover, which is not implemented; unset it and run one instance"
-        );
-    }
-    Ok(())
+fn replication(configuration: &Path, is_for_development: bool) -> anyhow::Result<Option<Replication>> {
+    let stanzas = native_ha::read_stanzas(configuration)?;
+    let keys = Some(configuration.join("ha/pki")).filter(|folder| folder.exists());
+    native_ha::flags(&stanzas, &variable, variable("HOSTNAME").unwrap_or_else(host_name), keys)?
+        .settings(is_for_development)
 }
 
-fn warn_of_what_is_ignored(root: &Path, configuration: &Path) -> anyhow::Result<()> {
+fn warn_of_what_is_ignored(root: &Path, configuration: &Path, is_replica: bool) -> anyhow::Result<()> {
     for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
-        if name.starts_with("MQ_") && !HONOURED.contains(&name.as_str()) {
+        let is_honoured = HONOURED.contains(&name.as_str()) || (is_replica && native_ha::honours(&name));
+        if name.starts_with("MQ_") && !is_honoured {
             tracing::warn!("{} has no effect", name.escape_debug());
         }
     }
-    if configuration.is_dir() {
+    if configuration.is_dir() && !is_replica {
         start_up::files_named(configuration, "ini")?.iter().for_each(|file| tracing::warn!("{file:?} has no effect"));
     }
     if root.join("mnt/mqm/data/qmgrs").is_dir() {
@@ -173,14 +188,6 @@ fn read_secret(path: &Path) -> anyhow::Result<Option<Password>> {
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let line = text.lines().next().filter(|line| !line.is_empty());
     Ok(Some(Password::new(line.with_context(|| format!("{} has no password on its first line", path.display()))?)))
-}
-
-/// Succeeds in any of the `good` statuses.
-pub fn probe(good: &[Status]) -> anyhow::Result<()> {
-    let target = target()?;
-    let status = target.status()?;
-    let line = status::line(&target, &[format!("STATUS({})", status::words(status).to_uppercase())]);
-    if good.contains(&status) { Ok(writeln!(io::stdout(), "{line}")?) } else { Err(Failure::error(1, line)) }
 }
 
 #[cfg(test)]

@@ -25,6 +25,12 @@ impl Failure {
         match status {
             Status::Quiescing | Status::Ending => Failure::stopping(name),
             Status::Starting => Failure::starting(name),
+            Status::Replica => Failure::error(
+                40,
+                format!(
+                    "AMQ8478E: This replica of '{name}' does not lead. dspmq -o nativeha -x shows the one that does."
+                ),
+            ),
             _ => Failure::error(40, format!("AMQ8146E: Queue manager '{name}' not available. Start it with strmqm.")),
         }
     }

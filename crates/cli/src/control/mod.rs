@@ -20,8 +20,6 @@ use std::fmt::Arguments;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use server::control::Status;
-
 use self::failure::{Failure, UNEXPECTED};
 
 #[derive(Debug, clap::Subcommand)]
@@ -62,9 +60,9 @@ pub enum Command {
     Runmqserver(container::Arguments),
     /// Succeed if the container's queue manager is serving
     Chkmqready,
-    /// Succeed if the container's queue manager is starting or serving
+    /// Succeed if the container's queue manager is starting, serving or standing by
     Chkmqhealthy,
-    /// The same as chkmqhealthy
+    /// Like chkmqhealthy, but a replica first gets some time to catch up
     Chkmqstarted,
 }
 
@@ -102,10 +100,9 @@ impl Command {
             Command::Dspmqtrn(arguments) => (transactions::display(arguments), UNEXPECTED),
             Command::Rsvmqtrn(arguments) => (transactions::resolve(arguments), UNEXPECTED),
             Command::Runmqserver(arguments) => (container::run(arguments), 1),
-            Command::Chkmqready => (container::probe(&[Status::Running]), 1),
-            Command::Chkmqhealthy | Command::Chkmqstarted => {
-                (container::probe(&[Status::Starting, Status::Running]), 2)
-            }
+            Command::Chkmqready => (container::probes::ready(), 1),
+            Command::Chkmqhealthy => (container::probes::healthy(), 2),
+            Command::Chkmqstarted => (container::probes::started(), 2),
         };
         let Err(error) = outcome else { return Ok(ExitCode::SUCCESS) };
         let code = error.downcast_ref::<Failure>().map_or(unexpected_code, |failure| failure.code);

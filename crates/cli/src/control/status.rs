@@ -1,7 +1,12 @@
 //! `dspmq`
 
-use std::io::{self, Write};
+mod native_ha;
 
+use std::io::{self, Write};
+use std::time::SystemTime;
+
+use mqi::Timestamp;
+use replica::Group;
 use server::control::Status;
 
 use super::failure::NAME_ERROR;
@@ -17,6 +22,7 @@ enum Column {
     Default,
     Standby,
     Installation,
+    Nativeha,
     All,
 }
 
@@ -31,6 +37,9 @@ pub struct Arguments {
     /// The same as -o status
     #[arg(short = 's')]
     shows_status: bool,
+    /// Add a line for each instance
+    #[arg(short = 'x')]
+    lists_instances: bool,
     /// Only those that have not ended
     #[arg(short = 'a')]
     only_active: bool,
@@ -64,16 +73,42 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let target = Target::existing(Some(&name), NAME_ERROR)?;
         let status = target.status()?;
         if !(arguments.only_active && status.has_ended()) {
-            writeln!(io::stdout(), "{}", line(&target, &arguments.fields(&target, status)?))?;
+            let group = if arguments.shows(Column::Nativeha) { target.group()? } else { None };
+            writeln!(io::stdout(), "{}", line(&target, &arguments.fields(&target, status, group.as_ref())?))?;
+            if arguments.lists_instances {
+                arguments
+                    .instances(status, group.as_ref())?
+                    .iter()
+                    .try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
+            }
         }
     }
     Ok(())
 }
 
 impl Arguments {
-    fn fields(&self, target: &Target, status: Status) -> anyhow::Result<Vec<String>> {
-        let shows = |column| self.columns.contains(&column) || self.columns.contains(&Column::All);
-        let spell = |value: &str| if self.in_capitals { value.to_uppercase() } else { value.to_owned() };
+    fn shows(&self, column: Column) -> bool {
+        self.columns.contains(&column) || self.columns.contains(&Column::All)
+    }
+
+    fn spell(&self, value: &str) -> String {
+        if self.in_capitals { value.to_uppercase() } else { value.to_owned() }
+    }
+
+    fn instances(&self, status: Status, group: Option<&Group>) -> anyhow::Result<Vec<String>> {
+        let now = Timestamp(SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as u64);
+        let (spell, system) = (|value: &str| self.spell(value), rustix::system::uname());
+        Ok(match group {
+            Some(group) => group.members.iter().map(|member| native_ha::instance(group, member, now, &spell)).collect(),
+            None if status == Status::Running => {
+                vec![format!("    INSTANCE({}) MODE({})", system.nodename().to_string_lossy(), spell("Active"))]
+            }
+            None => Vec::new(),
+        })
+    }
+
+    fn fields(&self, target: &Target, status: Status, group: Option<&Group>) -> anyhow::Result<Vec<String>> {
+        let (shows, spell) = (|column| self.shows(column), |value: &str| self.spell(value));
         let mut fields = Vec::new();
         if shows(Column::Status) || self.shows_status || self.columns.is_empty() {
             fields.push(format!("STATUS({})", spell(words(status))));
@@ -89,6 +124,10 @@ impl Arguments {
         if shows(Column::Installation) {
             let (path, version) = (super::version::installation_path()?, env!("CARGO_PKG_VERSION"));
             fields.push(format!("INSTNAME(Quaymaster) INSTPATH({path}) INSTVER({version})"));
+        }
+        if shows(Column::Nativeha) {
+            let absent = || native_ha::without_group(status, &spell);
+            fields.push(group.map_or_else(absent, |group| native_ha::summary(group, &spell)));
         }
         Ok(fields)
     }

@@ -56,6 +56,12 @@ impl Target {
         }
     }
 
+    /// Absent unless it runs as a replica, and has opened its log.
+    pub fn group(&self) -> anyhow::Result<Option<replica::Group>> {
+        let (response, _) = control::ask(&self.folder, Request::Group).with_context(|| self.unreachable())?;
+        Ok(if let Response::Group(group) = response { group } else { None })
+    }
+
     pub fn require_running(&self) -> anyhow::Result<()> {
         match self.status()? {
             Status::Running => Ok(()),

@@ -126,7 +126,8 @@ fn what_cannot_be_honoured_stops_the_start_before_any_line_announces_it() {
     refused("etc/mqm/a.mqsc", "\nALTER QL(ABSENT) MAXDEPTH(1)", none, "a.mqsc, line 2");
     refused("etc/mqm/pki/keys/mine/tls.key", "", none, "tls.key\": it is not PEM");
     refused("run/secrets/mqAppPassword", "\n", none, "no password");
-    refused("unused", "", ("MQ_NATIVE_HA", "true"), "failover");
+    refused("unused", "", ("MQ_MULTI_INSTANCE", "true"), "failover");
+    refused("unused", "", ("MQ_NATIVE_HA", "true"), "no instance is named");
     refused("unused", "", ("MQ_DEV", "maybe"), "true or false");
 }
 
