@@ -23,6 +23,7 @@ mod memory;
 mod message_files;
 mod mqsc;
 mod perf;
+mod replicas;
 mod replier;
 mod replier_offline;
 mod route;
