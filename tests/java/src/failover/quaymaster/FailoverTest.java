@@ -1,103 +1,51 @@
 package quaymaster;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import com.ibm.mq.MQQueueManager;
-import com.ibm.mq.jakarta.jms.MQConnectionFactory;
-import com.ibm.mq.jakarta.jms.MQXAConnectionFactory;
-import jakarta.jms.Connection;
-import jakarta.jms.JMSContext;
-import jakarta.jms.Session;
-import jakarta.jms.XAJMSContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import quaymaster.History.Outcome;
-import quaymaster.History.Sent;
 
 /**
- * Three real replicas under load, through {@code -Dfailovers=N} faults. {@code -Dfailover.faults=KILL,BRIDGE} chooses
- * among them, and {@code -Dfailover.seed=N} changes their order. The nodes' logs stay in {@code failover-logs}.
+ * Real replicas under load, through {@code -Dfailovers=N} faults. {@code -Dfailover.faults=KILL,BRIDGE} chooses among
+ * them, and {@code -Dfailover.seed=N} changes their order. The logs stay in {@code failover-logs} under {@code target}.
  */
 @EnabledIfSystemProperty(named = "failovers", matches = ".+")
 class FailoverTest {
-    private static final int COMMITS = 20;
-    /** For the ambush's calls to reach a frozen node's sockets. */
-    private static final int AMBUSH_MILLIS = 20;
-    private static final String OBJECTS = """
-            DEFINE CHANNEL(SHARED) CHLTYPE(SVRCONN) MCAUSER('app') HBINT(1)
-            DEFINE CHANNEL(UNSHARED) CHLTYPE(SVRCONN) MCAUSER('app') HBINT(1) SHARECNV(1)
-            DEFINE CHANNEL(PATIENT) CHLTYPE(SVRCONN) MCAUSER('app') SHARECNV(1)
-            SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('app') AUTHADD(CONNECT, INQ)
-            SET AUTHREC PROFILE('**') OBJTYPE(QUEUE) PRINCIPAL('app') AUTHADD(ALLMQI)
-            SET AUTHREC PROFILE('**') OBJTYPE(TOPIC) PRINCIPAL('app') AUTHADD(ALLMQI)
-            DEFINE QLOCAL(WORK.1)
-            DEFINE QLOCAL(WORK.2)
-            DEFINE QLOCAL(WORK.BALLAST)
-            DEFINE QLOCAL(PROBE.STOCKED)
-            DEFINE QLOCAL(PROBE.SCRATCH)
-            DEFINE QLOCAL(IN.DOUBT)
-            DEFINE QLOCAL(NEWS)
-            DEFINE SUB(NEWS) TOPICSTR('news') DEST(NEWS)
-            """;
+    /** A group spends most of its time waiting for elections, so several share the faults. */
+    private static final int GROUPS = Integer.getInteger("failover.groups", 2);
 
-    @TempDir
-    Path folder;
     private final Random random = new Random(Long.getLong("failover.seed", 0));
-    private final Probes probes = new Probes();
-    private Replicas group;
-    private JmsLoad load;
-    /** The tenure in which the load's crew began. */
-    private int crewTenure = -1;
-
-    @AfterEach
-    void endGroup() throws Exception {
-        if (group != null) {
-            group.close();
-        }
-    }
 
     @Test
     @Timeout(value = 1, unit = TimeUnit.DAYS)
-    void failoversLoseNothing() throws Exception {
-        group = new Replicas(folder);
-        group.found(folder, Files.createDirectories(Path.of("failover-logs")));
-        load = new JmsLoad(group.network.clientAddress());
-        prepare(group.awaitHealth());
-
+    void failoversLoseNothing(@TempDir Path folder) throws Throwable {
         List<Fault> faults = schedule(Integer.parseInt(System.getProperty("failovers")));
-        for (Fault fault : faults) {
-            failOver(fault);
+        List<CompletableFuture<String>> ordeals = new ArrayList<>();
+        for (int number = 0; number < GROUPS; number++) {
+            String name = "group-" + number;
+            List<Fault> share = faults.subList(faults.size() * number / GROUPS, faults.size() * (number + 1) / GROUPS);
+            Random own = new Random(random.nextLong());
+            Path disks = Files.createDirectory(folder.resolve(name));
+            Path logs = Files.createDirectories(Path.of("failover-logs", name));
+            ordeals.add(Fixture.background(() -> Ordeal.run(share, own, disks, logs)).whenComplete(
+                    (summary, failure) -> System.out.println(name + ": " + (failure == null ? summary : failure))));
         }
-        load.relieveCrew();
-        group.await("every application to reconnect and finish", load::hasEnded);
-        for (Node node : group.nodes) {
-            handOverTo(node);
-            assertEquals(List.of(), load.history.violations(contents(node)), "on " + node);
+        try {
+            CompletableFuture.allOf(ordeals.toArray(CompletableFuture<?>[]::new)).join();
+        } catch (CompletionException failure) {
+            // The cause may say that this machine has to skip the test.
+            throw failure.getCause();
         }
-        assertOtherStateSurvived(group.awaitHealth());
-        for (Node node : group.nodes) {
-            node.kill();
-            assertFalse(node.log().contains("panicked"), node + " panicked");
-        }
-        group.await("the probes to end", probes::haveEnded);
-        assertEquals(List.of(), probes.service.violations());
-        note("%d faults, %d tenures; units: %d committed, %d backed out, %d unknown; %d interrupted calls",
-                faults.size(), group.tenure() + 1, load.history.count(Outcome.COMMITTED),
-                load.history.count(Outcome.BACKED_OUT), load.history.count(Outcome.UNKNOWN), load.interruptions.get());
     }
 
     /** Each fault comes once before any comes again. */
@@ -111,107 +59,5 @@ class FailoverTest {
             faults.addAll(kinds);
         }
         return faults.subList(0, count);
-    }
-
-    /** Nothing here is done twice, so all of it has to be replicated. */
-    private void prepare(Node leader) throws Exception {
-        Node.Answer answer = leader.ask(OBJECTS, "mqsc");
-        assertTrue(answer.succeeded(), answer.output());
-        try (Connection connection = aim(new MQConnectionFactory(), leader).createConnection();
-                XAJMSContext context = aim(new MQXAConnectionFactory(), leader).createXAContext()) {
-            Session session = connection.createSession(Session.SESSION_TRANSACTED);
-            session.createProducer(session.createQueue(Probes.STOCKED)).send(session.createMessage());
-            load.putBallast(session);
-            InDoubt.prepare(context, "IN.DOUBT");
-        }
-        group.onNewLeader(probes::watch);
-        probes.watch(leader);
-    }
-
-    private void failOver(Fault fault) throws Exception {
-        awaitCommits();
-        Node leader = group.awaitHealth();
-        int tenure = group.tenure();
-        Runnable ambush = probes.ambush(leader);
-        List<Node> followers = new ArrayList<>(group.nodes);
-        followers.remove(leader);
-        Collections.shuffle(followers, random);
-        note("%s: %s leads, then come %s", fault, leader, followers);
-
-        fault.strike(new Fault.Scene(group, leader, followers.get(0), followers.get(1), this::awaitCommits, random));
-        note("  struck");
-        group.await("a new leader after " + fault, () -> group.tenure() > tenure);
-        awaitCommits();
-        ambush.run();
-        Thread.sleep(AMBUSH_MILLIS);
-        note("  healing");
-        group.heal();
-        assertEquals(List.of(), probes.service.violations());
-    }
-
-    /** Waits for more commits by applications that began under the latest leader. */
-    private void awaitCommits() throws Exception {
-        int[] wanted = {load.crewCommits() + COMMITS};
-        group.await("commits", () -> {
-            int tenure = group.tenure();
-            if (tenure != crewTenure) {
-                crewTenure = tenure;
-                wanted[0] = COMMITS;
-                Node leader = group.leader(tenure);
-                note("  %s leads senders from %d", leader, load.changeCrew(group.connectionNames(leader)));
-            }
-            load.hasEnded();
-            probes.haveEnded();
-            return load.crewCommits() >= wanted[0];
-        });
-    }
-
-    /** A new tenure has no connections, which could be holding messages. */
-    private void handOverTo(Node node) throws Exception {
-        int tenure = group.tenure();
-        for (Node leader; (leader = group.awaitHealth()) != node || group.tenure() == tenure; ) {
-            int before = group.tenure();
-            Node.Answer answer = leader == node
-                    ? leader.ask("", "replica", "switch-over") : leader.ask("", "replica", "switch-over", node.name);
-            assertTrue(answer.succeeded(), answer.output());
-            group.await("the switchover", () -> group.tenure() > before);
-        }
-    }
-
-    private List<Sent> contents(Node leader) throws Exception {
-        List<Sent> queued = new ArrayList<>();
-        MQQueueManager manager = Probes.connect(leader);
-        try (Connection connection = aim(new MQConnectionFactory(), leader).createConnection()) {
-            connection.start();
-            for (String queue : JmsLoad.QUEUES) {
-                List<Sent> browsed = JmsLoad.browse(connection.createSession(), queue);
-                assertEquals(browsed.size(), manager.accessQueue(queue, Fixture.ANY_USE).getCurrentDepth());
-                queued.addAll(browsed);
-            }
-        }
-        manager.disconnect();
-        return queued;
-    }
-
-    private void assertOtherStateSurvived(Node leader) throws Exception {
-        MQQueueManager manager = Probes.connect(leader);
-        try (JMSContext plain = aim(new MQConnectionFactory(), leader).createContext();
-                XAJMSContext context = aim(new MQXAConnectionFactory(), leader).createXAContext()) {
-            Fixture.assertHolds(manager.accessQueue("IN.DOUBT", Fixture.ANY_USE));
-            InDoubt.commit(context);
-            Fixture.assertHolds(manager.accessQueue("IN.DOUBT", Fixture.ANY_USE), InDoubt.TEXT);
-            plain.createProducer().send(plain.createTopic("news"), "still subscribed");
-            Fixture.assertHolds(manager.accessQueue("NEWS", Fixture.ANY_USE), "still subscribed");
-        }
-        manager.disconnect();
-    }
-
-    private <T extends MQConnectionFactory> T aim(T factory, Node leader) throws Exception {
-        return load.aim(factory, group.connectionNames(leader), Probes.CHANNEL);
-    }
-
-    /** With the time, to be read beside the nodes' logs. */
-    private static void note(String format, Object... values) {
-        System.out.println(Instant.now() + " " + format.formatted(values));
     }
 }

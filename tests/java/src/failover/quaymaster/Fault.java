@@ -2,7 +2,6 @@ package quaymaster;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 enum Fault {
     KILL(scene -> scene.leader().kill()),
     TERMINATE(scene -> scene.leader().stop()),
-    SWITCH_OVER(Fault::switchOver),
+    SWITCH_OVER(scene -> scene.leader().run("", "replica", "switch-over", scene.first().name)),
     FREEZE(scene -> scene.leader().freeze()),
     /** Clients still reach the leader. */
     ISOLATE(scene -> isolate(scene.leader(), scene.first(), scene.second())),
@@ -50,7 +49,7 @@ enum Fault {
     private static final int ELECTION_MILLIS = 2_000;
     /** Well short of the load's ballast. */
     private static final int SNAPSHOT_KILOBYTES = 512;
-    private static final int MEMBERSHIP_CHANGE_MILLIS = 300;
+    private static final int MEMBERSHIP_CHANGE_MILLIS = 400;
 
     private final Strike strike;
 
@@ -60,11 +59,6 @@ enum Fault {
 
     void strike(Scene scene) throws Exception {
         strike.on(scene);
-    }
-
-    private static void switchOver(Scene scene) throws IOException {
-        Node.Answer answer = scene.leader().ask("", "replica", "switch-over", scene.first().name);
-        assertTrue(answer.succeeded(), answer.output());
     }
 
     private static void isolate(Node node, Node... others) throws IOException {
@@ -154,23 +148,30 @@ enum Fault {
         joining.host.dropIncoming("quota over " + SNAPSHOT_KILOBYTES + " kbytes");
         scene.group().start(joining);
         scene.group().await("a snapshot to begin", joining.host::hasDropped);
-        assertFalse(joining.ask("", "replica", "status").succeeded(), "it is in sync with part of a snapshot");
+        assertFalse(joining.view().inSync().contains(joining.name), "it is in sync with part of a snapshot");
         cutPower(scene.random().nextBoolean() ? new Node[] {scene.leader(), joining} : new Node[] {scene.leader()});
         restart(scene, scene.leader(), joining);
     }
 
-    /** A node with a new name replaces a follower, and the leader that is to admit it loses power. */
+    /** A node with a new name replaces a follower, and the leader loses power as it gives the newcomer a vote. */
     private static void interruptMembershipChange(Scene scene) throws Exception {
         Replicas group = scene.group();
+        Node newcomer = scene.first();
         group.nodes.forEach(Node::kill);
         int tenure = group.tenure();
-        scene.first().wipe();
-        scene.first().name = scene.first().name.substring(0, 1) + tenure;
+        long snapshots = newcomer.snapshotsTaken();
+        newcomer.wipe();
+        newcomer.name = newcomer.name.substring(0, 1) + tenure;
         group.heal();
         group.await("a leader", () -> group.tenure() > tenure);
-        Thread.sleep(scene.random().nextInt(MEMBERSHIP_CHANGE_MILLIS));
+        group.await("the newcomer's snapshot", () -> newcomer.snapshotsTaken() > snapshots);
         Node leader = group.leader(group.tenure());
+        // Without the other old member, the change can begin but not end.
+        if (scene.random().nextBoolean()) {
+            isolate(scene.leader(), scene.second());
+        }
+        Thread.sleep(scene.random().nextInt(MEMBERSHIP_CHANGE_MILLIS));
         cutPower(leader);
-        restart(scene, leader);
+        group.heal();
     }
 }

@@ -8,12 +8,14 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Hosts in network namespaces of their own, on a switch that this process can reach too. */
 final class Network implements AutoCloseable {
-    /** 198.18.0.0/15, which is set aside for tests. Each run takes eight addresses of it. */
+    /** 198.18.0.0/15, which is set aside for tests. Each network takes eight addresses of it. */
     private static final int FIRST_ADDRESS = 0xC612_0000;
     private static final int SUBNETS = 1 << 14;
+    private static final AtomicLong NEXT_SUBNET = new AtomicLong(ProcessHandle.current().pid());
     private static final String NO_RULES = "flush ruleset; add table ip faults;"
             + " add chain ip faults input { type filter hook input priority 0; };"
             + " add chain ip faults output { type filter hook output priority 0; }";
@@ -83,7 +85,7 @@ final class Network implements AutoCloseable {
         }
     }
 
-    private final int subnet = (int) (ProcessHandle.current().pid() % SUBNETS);
+    private final int subnet = (int) (NEXT_SUBNET.getAndIncrement() % SUBNETS);
     private final String prefix = "qm" + subnet;
     private final List<String> namespaces = new ArrayList<>();
     private final Path folder;

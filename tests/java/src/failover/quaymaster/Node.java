@@ -3,9 +3,13 @@ package quaymaster;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -23,8 +27,6 @@ final class Node implements AutoCloseable {
     /** Past a segment's header, and among its first frames, so that damage there is no torn tail. */
     private static final int DAMAGE_FROM = 128;
     private static final int DAMAGE_TO = 2048;
-
-    record Answer(boolean succeeded, String output) { }
 
     final Network.Host host;
     /** For the next start. */
@@ -61,14 +63,24 @@ final class Node implements AutoCloseable {
         });
     }
 
-    /** Runs one of the binary's commands on this node. */
-    Answer ask(String standardInput, String... words) throws IOException {
+    /** Runs one of the binary's commands on this node. It must succeed. */
+    void run(String standardInput, String... words) throws IOException {
         Process command = command(words).redirectErrorStream(true).start();
         try (OutputStream input = command.getOutputStream()) {
             input.write(standardInput.getBytes(StandardCharsets.UTF_8));
         }
         String output = new String(command.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        return new Answer(command.onExit().join().exitValue() == 0, output);
+        assertEquals(0, command.onExit().join().exitValue(), output);
+    }
+
+    /** What it knows of its group. The control socket is asked, since a command costs too much to poll. */
+    View view() {
+        try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(data.resolve("control.sock")))) {
+            socket.write(StandardCharsets.UTF_8.encode("\"Group\"\n"));
+            return View.parse(new BufferedReader(Channels.newReader(socket, StandardCharsets.UTF_8)).readLine());
+        } catch (IOException notRunning) {
+            return View.parse(null);
+        }
     }
 
     void assertHasNotCrashed() {
@@ -77,6 +89,10 @@ final class Node implements AutoCloseable {
 
     String log() throws IOException {
         return Files.readString(log);
+    }
+
+    long snapshotsTaken() throws IOException {
+        return log().lines().filter(line -> line.contains("has taken the leader's snapshot")).count();
     }
 
     /** SIGTERM. */

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -46,6 +47,10 @@ final class Replicas implements AutoCloseable {
         return leaders.get(tenure);
     }
 
+    List<Node> followers(Node leader) {
+        return nodes.stream().filter(node -> node != leader).toList();
+    }
+
     /** A connection name list. */
     String connectionNames(Node first) {
         return nodes.stream().sorted(Comparator.comparing(node -> node != first))
@@ -72,18 +77,12 @@ final class Replicas implements AutoCloseable {
 
     /** Returns the leader, once it serves and each node sees the same three in sync. */
     Node awaitHealth() throws IOException {
+        Set<String> names = nodes.stream().map(node -> node.name).collect(Collectors.toSet());
         await("all three to be in sync", () -> {
             int tenure = tenure();
-            if (tenure < 0) {
-                return false;
-            }
-            for (Node node : nodes) {
-                String status = node.ask("", "replica", "status").output();
-                if (!status.contains(" " + leader(tenure).name + " leads") || !showsAllInSync(status)) {
-                    return false;
-                }
-            }
-            return tenure == tenure();
+            return tenure >= 0 && nodes.stream().map(Node::view)
+                    .allMatch(view -> leader(tenure).name.equals(view.leader()) && view.inSync().equals(names))
+                    && tenure == tenure();
         });
         return leader(tenure());
     }
@@ -99,9 +98,9 @@ final class Replicas implements AutoCloseable {
             StringBuilder views = new StringBuilder();
             for (Node node : nodes) {
                 node.thaw();
-                views.append(node.ask("", "replica", "status").output());
+                views.append("\n" + node + ": " + node.view());
             }
-            throw new AssertionError("waited in vain for " + what + "\n" + views, timeout);
+            throw new AssertionError("waited in vain for " + what + views, timeout);
         }
     }
 
@@ -112,11 +111,5 @@ final class Replicas implements AutoCloseable {
                 node.close();
             }
         }
-    }
-
-    private boolean showsAllInSync(String status) {
-        List<String> rows = status.lines().filter(line -> line.contains(":" + Node.REPLICA_PORT + " ")).toList();
-        return rows.size() == nodes.size() && nodes.stream().allMatch(
-                node -> rows.stream().anyMatch(row -> row.startsWith(node.name + " ") && row.contains(" yes ")));
     }
 }
