@@ -23,7 +23,9 @@ public final class Bench implements Callable<Integer> {
         DEFINITIONS,
         CHANNEL,
         AMQP,
-        REPLIER;
+        REPLIER,
+        REPLICATION,
+        COMPARE;
 
         @Override
         public String toString() {
@@ -46,7 +48,7 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        options.check();
+        options.check(workloads.contains(Workload.COMPARE));
         System.out.printf("Server and driver share %d CPUs. Linux %s, Java %s.%n%n",
                 Runtime.getRuntime().availableProcessors(), System.getProperty("os.version"), Runtime.version());
         for (Workload workload : workloads) {
@@ -62,6 +64,8 @@ public final class Bench implements Callable<Integer> {
                 case CHANNEL -> new Channel(options).run();
                 case AMQP -> new Amqp(options).run();
                 case REPLIER -> new Replier(options).run();
+                case REPLICATION -> new Replication(options).run();
+                case COMPARE -> new Compare(options).run();
             }
         }
         return 0;

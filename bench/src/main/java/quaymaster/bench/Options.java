@@ -33,7 +33,8 @@ final class Options {
     @Option(names = "--data", paramLabel = "DIR", description = "Where data folders are made, and removed again.")
     Path data = ROOT.resolve("bench/target");
 
-    @Option(names = "--window", paramLabel = "SECONDS", description = "speed: in place of --duration, 1-600.")
+    @Option(names = "--window", paramLabel = "SECONDS",
+            description = "speed, replication and compare: in place of --duration, 1-600.")
     int window = 5;
 
     @Option(names = "--chart", paramLabel = "FILE", description = "speed: where its SVG chart goes.")
@@ -43,7 +44,7 @@ final class Options {
     List<Integer> requesters = List.of(1, 8, 64);
 
     @Option(names = "--mode", paramLabel = "MODE", split = ",",
-            description = "request-reply, tls, fan-out and replier: kinds of message.")
+            description = "request-reply, tls, fan-out, replier and compare: kinds of message.")
     List<Mode> modes = List.of(Mode.values());
 
     @Option(names = "--streaming", description = "Defines Quaymaster's queues and topics with DEFPRESP(ASYNC) and "
@@ -68,7 +69,20 @@ final class Options {
     @Option(names = "--backlog", paramLabel = "N", description = "channel: messages in each pass, 100-1000000.")
     int backlog = 50_000;
 
-    void check() throws IOException {
+    @Option(names = "--rounds", paramLabel = "N", description = "replication, compare: windows in a median, 1-100.")
+    int rounds = 5;
+
+    @Option(names = "--failovers", paramLabel = "N", description = "replication: silent leaders, 1-1000.")
+    int failovers = 12;
+
+    @Option(names = "--baseline", paramLabel = "FILE", description = "compare: the other quaymaster binary.")
+    Path baseline;
+
+    void check(boolean needsBaseline) throws IOException {
+        requireRange("--rounds", rounds, 1, 100);
+        requireRange("--failovers", failovers, 1, 1_000);
+        require(!needsBaseline || baseline != null && isProgram(baseline),
+                "compare needs another quaymaster binary; give its path as --baseline");
         requireRange("--duration", duration, 1, 600);
         requireRange("--window", window, 1, 600);
         require(Files.isDirectory(chart.toAbsolutePath().getParent()), chart + " is in no folder; correct --chart");
@@ -81,7 +95,7 @@ final class Options {
         subscribers.forEach(count -> requireRange("--subscribers", count, 1, 5_000));
         requireRange("--subscriptions", subscriptions, 100, 1_000_000);
         requireRange("--backlog", backlog, 100, 1_000_000);
-        require(!peers.contains(Peer.QUAYMASTER) || Files.isRegularFile(binary) && Files.isExecutable(binary),
+        require(!peers.contains(Peer.QUAYMASTER) || isProgram(binary),
                 binary + " is not a program; correct --binary, or leave it out to build one");
         require(Files.isDirectory(data), data + " is not a folder; create it, or correct --data");
         require(!Files.getFileStore(data).type().equals("tmpfs"),
@@ -101,6 +115,10 @@ final class Options {
     /** How a constant is written on the command line. */
     static String spelling(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static boolean isProgram(Path file) {
+        return Files.isRegularFile(file) && Files.isExecutable(file);
     }
 
     private void requireRange(String flag, int value, int least, int most) {

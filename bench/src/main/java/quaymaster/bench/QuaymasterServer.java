@@ -23,6 +23,10 @@ final class QuaymasterServer extends Server {
     /** All subscriptions share it, so that a wrong match shows as a wrong message. */
     private static final String PUBLICATIONS = "PUBLICATIONS";
 
+    /** More flags for the next start. */
+    final List<String> flags = new ArrayList<>();
+    /** What the next start runs. Commands and loads always use the one of {@code --binary}. */
+    Path program;
     private final String name;
     private final Path binary;
     private final Path script;
@@ -35,6 +39,7 @@ final class QuaymasterServer extends Server {
         super(options);
         this.name = name;
         binary = options.binary.toAbsolutePath();
+        program = binary;
         List<String> commands = new ArrayList<>();
         // An ordinary user, so that authority is checked as it would be in production.
         commands.add("DEFINE CHANNEL(%s) CHLTYPE(SVRCONN) MCAUSER('bench')".formatted(CHANNEL));
@@ -64,8 +69,11 @@ final class QuaymasterServer extends Server {
 
     @Override
     List<String> command() {
-        return List.of(binary.toString(), "run", "--name", name, "--data", folder.resolve("data").toString(),
-                "--listen", HOST + ":" + port, "--mqsc", script.toString());
+        List<String> command = new ArrayList<>(List.of(program.toString(), "run", "--name", name,
+                "--data", folder.resolve("data").toString(), "--listen", HOST + ":" + port,
+                "--mqsc", script.toString()));
+        command.addAll(flags);
+        return command;
     }
 
     @Override
@@ -117,6 +125,12 @@ final class QuaymasterServer extends Server {
         if (mqsc.waitFor() != 0) {
             throw new IOException("a command failed:\n" + output);
         }
+    }
+
+    /** For a replica. */
+    boolean isInSync() throws IOException, InterruptedException {
+        return new ProcessBuilder(binary.toString(), "replica", "status", "--data", folder.resolve("data").toString())
+                .redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start().waitFor() == 0;
     }
 
     @Override

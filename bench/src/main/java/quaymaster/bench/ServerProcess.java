@@ -42,12 +42,16 @@ abstract class ServerProcess implements AutoCloseable, Measured {
 
     abstract List<String> command();
 
-    /** Returns the time from the spawn until the port accepts a connection. */
-    final Duration start() throws IOException, InterruptedException {
+    final void spawn() throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command()).redirectErrorStream(true).redirectOutput(log().toFile());
         builder.environment().putAll(environment);
-        long spawned = System.nanoTime();
         process = builder.start();
+    }
+
+    /** Returns the time from the spawn until the port accepts a connection. */
+    final Duration start() throws IOException, InterruptedException {
+        long spawned = System.nanoTime();
+        spawn();
         while (!isListening()) {
             if (!process.isAlive() || System.nanoTime() - spawned > START_LIMIT.toNanos()) {
                 throw new IOException("the server did not start listening. It wrote:\n" + output());
@@ -63,6 +67,10 @@ abstract class ServerProcess implements AutoCloseable, Measured {
         if (!process.waitFor(STOP_LIMIT_SECONDS, TimeUnit.SECONDS)) {
             throw new IOException("the server outlasted SIGTERM. It wrote:\n" + output());
         }
+    }
+
+    final void signal(String name) throws IOException, InterruptedException {
+        Programs.run("sh", "-c", "kill -%s %d".formatted(name, process.pid()));
     }
 
     final String output() throws IOException {
@@ -99,7 +107,7 @@ abstract class ServerProcess implements AutoCloseable, Measured {
         return folder.resolve("output.log");
     }
 
-    private boolean isListening() throws IOException {
+    final boolean isListening() throws IOException {
         try (Socket socket = new Socket(HOST, port)) {
             // TCP lets a socket connect to itself when it is handed the very port that it calls.
             return socket.getLocalPort() != port;

@@ -49,12 +49,7 @@ final class StartUp {
     }
 
     private static void report(Table table, Peer peer, String folder, List<Start> starts) {
-        table.row(peer.title, folder, median(starts.stream().map(Start::millis).toList()),
-                median(starts.stream().map(Start::idleMegabytes).toList()));
-    }
-
-    private static double median(List<Double> values) {
-        List<Double> sorted = values.stream().sorted().toList();
-        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        table.row(peer.title, folder, Spread.of(starts, Start::millis).median(),
+                Spread.of(starts, Start::idleMegabytes).median());
     }
 }
