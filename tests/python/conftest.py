@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 import requests
 
+from replicas import Group
+
 BINARY = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target")) / "debug" / "quaymaster"
 ADMIN = ("admin", "adm:n-sécret")
 APP = ("app", "app-secret")
@@ -107,3 +109,15 @@ def start(tmp_path, monkeypatch):
 @pytest.fixture
 def server(start):
     return start()
+
+
+@pytest.fixture
+def group(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    started = Group(BINARY, tmp_path)
+    try:
+        started.leader()
+        yield started
+    finally:
+        for node in started.nodes:
+            node.kill()

@@ -36,7 +36,7 @@ def page(browser):
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda it: re.match(r"(blob:)?http://127\.0\.0\.1:", it.url) or faults.append(it.url))
+    page.on("request", lambda it: re.match(r"(blob:)?http://127\.[\d.]+:", it.url) or faults.append(it.url))
     yield page
     page.context.close()
     assert faults == []
@@ -423,3 +423,16 @@ def test_both_themes_are_legible_and_a_choice_outlasts_the_system(page, server):
     page.get_by_label("Theme").select_option("Light")
     page.reload()
     assert not is_dark()
+
+
+def test_the_replicas_page_shows_the_roles_and_notices_a_loss(page, server, group):
+    visit(page, server, "replicas")
+    expect(page.get_by_text("It runs on a single node.")).to_be_visible()
+    leader = group.leader()
+    follower = next(node for node in group.nodes if node is not leader)
+    visit(page, leader, "replicas")
+    expect(row(page, f"{leader.host}:")).to_contain_text("Active")
+    expect(page.get_by_text("3 of 3 are in sync. It survives the loss of 1 node.")).to_be_visible()
+    follower.kill()
+    expect(row(page, f"{follower.host}:")).to_contain_text("Not answering")
+    expect(page.get_by_text("2 of 3 are in sync. Another loss may stop it.")).to_be_visible()

@@ -198,7 +198,7 @@ def test_each_resource_needs_the_authority_that_any_door_does(start):
     assert reasons(own(server, f"{ONE}/move", "POST", json=order, auth=APP).json()) == (0, 0, [2035])
     sheet = {"toml": "", "message": {"queue": "SECRET", "key": order["keys"][0]}}
     assert own(server, "/replier/preview", "POST", json=sheet, auth=APP).status_code == 403
-    assert own(server, "/queues", auth=APP).status_code == own(server, "/refusals", auth=APP).status_code == 403
+    assert [own(server, path, auth=APP).status_code for path in ("/queues", "/refusals", "/replicas")] == [403] * 3
     define(server, "SET AUTHREC OBJTYPE(QMGR) PRINCIPAL('app') AUTHADD(DSP)")
     page = own(server, "/queues", auth=APP).json()
     assert [queue["queue"] for queue in page["queues"]] == ["DEV.APP.MODEL.QUEUE", "DEV.QUEUE.2"]
