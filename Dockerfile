@@ -18,6 +18,6 @@ RUN quaymaster link /usr/local/bin \
     && install -d -m 1777 /mnt/mqm
 ENV QUAYMASTER_HOME=/mnt/mqm/quaymaster
 USER 1001
-EXPOSE 1414 9157 9443
+EXPOSE 1414 9157 9414 9443
 HEALTHCHECK --interval=10s --start-period=60s CMD ["chkmqready"]
 ENTRYPOINT ["runmqserver"]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use replica::{Group, Member, Role};
-use server::control::{self, Request, Response};
+use server::control::{self, Request, Response, Status};
 
 use crate::run::Identity;
 
@@ -71,6 +71,7 @@ fn group_in(folder: &Path) -> anyhow::Result<Group> {
     match ask(folder, Request::Group)? {
         Response::Group(Some(group)) => Ok(group),
         Response::Group(None) => bail!("{} holds a single node; run it with --replica and --peers", folder.display()),
+        Response::Status(Status::Starting) => bail!("{} is still being recovered; try again", folder.display()),
         _ => Err(not_running(folder)),
     }
 }
