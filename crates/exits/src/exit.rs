@@ -4,13 +4,12 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use mqi::connection_name::TCP;
 use mqi::exits::{ChannelDefinition, NamedExit};
 use mqi::{ChannelName, ObjectName};
 
 use crate::call::{ChannelExit, ExitCall, ExitKind, ExitReason, ExitResponse, Setting, Users};
 use crate::{ExitError, Folders};
-
-const TCP: i32 = 2;
 
 /// The wrapper keeps a client's options unwind-safe without asking that of every closure.
 type Factory = AssertUnwindSafe<Box<dyn Fn() -> Box<dyn ChannelExit> + Send + Sync>>;

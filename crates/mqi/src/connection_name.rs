@@ -5,6 +5,8 @@ use std::time::Duration;
 
 /// Where MQ listens unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 1414;
+/// `MQXPT_TCP`, the only transport that is implemented.
+pub const TCP: i32 = 2;
 
 /// How long each address of a list may be silent, each time that the list is gone through. It starts short, so that a
 /// dead machine does not hide a live one, and grows, so that a slow one is still reached.

@@ -5,6 +5,7 @@
 //! trailer, six lists of exits and their data, and the peer name.
 
 use mqi::codec::{ByteOrder, Malformed, Reader};
+use mqi::connection_name::TCP;
 
 use super::{ChannelDefinition, ExitDefinition, Reconnect, parse_connection_names};
 
@@ -14,7 +15,6 @@ const TRAILER_BYTES: usize = 132;
 const END_OF_LIST: char = '\x01';
 const BETWEEN_ITEMS: char = '\x02';
 const CLIENT_CONNECTION: i32 = 6;
-const TCP: i32 = 2;
 /// The version of MQSeries 5.1, which brought the trailer.
 const OLDEST_VERSION: i32 = 6;
 

@@ -4,14 +4,13 @@ use std::env;
 use std::ffi::c_void;
 
 use client::{ChannelDefinition, ExitDefinition, Reconnect, TlsOptions};
+use mqi::connection_name::TCP;
 use mqi::{Reason, Refusal};
 
 use crate::memory::{Given, trimmed};
 use crate::outcome::{refusal_of, require};
 use crate::structures::{Mqcd, Mqsco};
 
-/// `MQXPT_TCP`
-const TCP: i32 = 2;
 const MAX_EXITS: i32 = 64;
 /// `MQ_SUITE_B_NONE`
 const NO_SUITE_B: i32 = 1;

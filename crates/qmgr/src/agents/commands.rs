@@ -3,13 +3,11 @@
 use model::{Channel, Done, Failure, FailureKind, Family, ObjectType, Response, StopChannel};
 use mqi::ChannelName;
 use mqi::agent::{Fault, FaultKind, Role};
+use mqi::connection_name::TCP;
 
 use super::admit::check_protections;
 use super::{Phase, Purpose, Run, Stop, role_of};
 use crate::{AdminTicket, QueueManager};
-
-/// `MQXPT_TCP`
-const TCP: i32 = 2;
 
 fn fail(name: ChannelName, kind: FailureKind, why: impl std::fmt::Display) -> Failure {
     Failure::new(kind, Family::Channel, name.to_text(), format!("channel '{name}' {why}"))
