@@ -27,6 +27,18 @@ fn a_message_is_accepted_once_it_is_durable_and_shares_the_frame() {
 }
 
 #[test]
+fn only_a_temporary_queue_takes_a_durable_message_as_non_persistent() {
+    let mut rig = Rig::new();
+    rig.administer("DEFINE BUS(B) TYPE(LOCAL)\nDEFINE BUSDEST(FAST) TYPE(QUEUE) MAXREL(EXPRESS)");
+    let dynamic = list(code::TARGET, |out| out.null().null().null().null().boolean(true));
+    rig.send(&[start(), attach(0, false, &dynamic), sender(1, "FAST")].concat());
+    rig.syncs = false;
+    assert_eq!(rig.send(&transfer(0, 0, &durable("text"))), ["disposition 0-0 accepted"]);
+    assert_eq!(rig.send(&transfer(1, 1, &durable("text"))), ["disposition 1-1 rejected amqp:not-allowed"]);
+    assert_eq!(rig.depth("FAST"), 0);
+}
+
+#[test]
 fn an_outcome_is_settled_once_it_is_durable() {
     // With no cache, a rejected message's body must first be read.
     let mut rig = with_three_deliveries(Rig::with(|config| config.cache_bytes = 0));

@@ -5,8 +5,7 @@ mod deliveries;
 
 use mqi::amqp::{Answer, Step, Ticket, TransactionId};
 use mqi::call::{self, Call, Put, Reply};
-use mqi::descriptor::persistence;
-use mqi::{Completion, ConnectionId, PutOptions, Reason, Refusal};
+use mqi::{Completion, ConnectionId, PutOptions, Reason};
 
 pub use self::channels::Port;
 pub(crate) use self::channels::Ports;
@@ -46,7 +45,7 @@ impl QueueManager {
         connection.unit = transaction.and_then(|key| connection.amqp.transactions.remove(&key)).unwrap_or_default();
         self.authority.caller = Some(id);
         let mut work = Unit::default();
-        let outcome = self.put_as_durably_as_possible(id, *put, &mut work);
+        let outcome = self.put_message(id, &put, &mut work);
         self.authority.caller = None;
         let reason = match outcome {
             Ok(reply) if reply.completion == Completion::Failed => reply.reason,
@@ -64,23 +63,5 @@ impl QueueManager {
         connection.amqp.transactions.insert(transaction, std::mem::take(&mut connection.unit));
         let index = if self.is_disk_behind() { self.journal.appended_index() } else { 0 };
         self.settle_after(index, Settlement::Reply(id, done(ticket, reason)));
-    }
-
-    /// JMS sends durable messages by default, even to a temporary queue, which no message outlives.
-    fn put_as_durably_as_possible(
-        &mut self,
-        id: ConnectionId,
-        mut put: Put,
-        work: &mut Unit,
-    ) -> Result<Reply, Refusal> {
-        match self.put_message(id, &put, work) {
-            Err(refusal)
-                if put.message.descriptor.is_persistent() && refusal.reason == Reason::PERSISTENT_NOT_ALLOWED =>
-            {
-                put.message.descriptor.persistence = persistence::NOT_PERSISTENT;
-                self.put_message(id, &put, work)
-            }
-            outcome => outcome,
-        }
     }
 }

@@ -165,9 +165,10 @@ impl QueueManager {
         }
         let (address, cause) = *object.bus.unsendable.clone().expect("the caller has seen it");
         let link = object.bus.link(&self.catalog).expect("only a link cannot send");
-        let highest = ::bus::level_on_queue(&object.bus.policy(&self.catalog), message.descriptor.is_persistent());
+        let policy = object.bus.policy(&self.catalog);
+        let highest = ::bus::level_on_queue(&policy, message.descriptor.is_persistent());
         // The route may have made it more reliable than it asked to be.
-        let level = put.reliability.and_then(|asked| object.bus.policy(&self.catalog).level(Some(asked), highest).ok());
+        let level = put.reliability.and_then(|asked| policy.level(Some(asked), highest).ok());
         let (resolved, message_id) = (object.resolved, message.descriptor.message_id);
         let stray = Stray { message, reason: cause.reason, level: level.unwrap_or(highest), address, names: resolved };
         let refused = |second: Refusal| cause.reason.because(format!("{}; and {}", cause.why, second.why));

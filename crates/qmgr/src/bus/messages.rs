@@ -61,7 +61,7 @@ impl QueueManager {
         (!descriptor.reply_to_queue.is_blank()).then(|| reply::to_text(self, reply_names(descriptor)))
     }
 
-    /// Applies the settings of the link that a message came over, and of the route that it is put to.
+    /// Applies the rules of the link or AMQP channel that a message came over, and of the route that it is put to.
     pub(crate) fn enter_bus(
         &self,
         id: ConnectionId,
@@ -69,11 +69,17 @@ impl QueueManager {
         mut asked: Option<Reliability>,
         message: &mut Message,
     ) -> Result<(), Refusal> {
-        if let Some(link) = self.link_of_agent(id) {
+        let link = self.link_of_agent(id);
+        if let Some(link) = link {
             let (level, arrived) = self.arrive_over(link, std::mem::take(message));
-            // A JMS reply is persistent by default, and its sender cannot know that a temporary queue would refuse it.
-            let is_temporary = object.queue.is_some_and(|queue| self.catalog[queue].is_temporary());
-            (asked, *message) = (Some(if is_temporary { level.min(Reliability::Reliable) } else { level }), arrived);
+            (asked, *message) = (Some(level), arrived);
+        }
+        // JMS is persistent by default, and outside MQ it has no rule that a temporary queue refuses that.
+        if (link.is_some() || self.connections[&id].application.is_amqp)
+            && object.queue.is_some_and(|queue| self.catalog[queue].is_temporary())
+        {
+            asked = asked.map(|level| level.min(Reliability::Reliable));
+            message.descriptor.persistence = persistence::NOT_PERSISTENT;
         }
         if asked.is_none() && object.bus.steps.is_empty() {
             return Ok(());
