@@ -78,6 +78,8 @@ pub(super) enum Awaited {
         asked: Option<(Delivery, bool)>,
         commits: bool,
         unsettled: Vec<(Range, Verdict)>,
+        /// Answers that are of no use to the session before this one, and so share its write.
+        companions: Vec<(Range, Option<TransactionId>, Verdict)>,
     },
     Outcomes(Range, Verdict),
 }
@@ -214,7 +216,12 @@ impl Connection {
             Awaited::Put(delivery) => {
                 self.answer(delivery, Verdict::Rejected(Some(Error::refused("the message", reason))));
             }
-            Awaited::Discharge { asked, commits, unsettled } => self.discharged(asked, commits, unsettled, reason),
+            Awaited::Discharge { asked, commits, unsettled, companions } => {
+                for (range, transaction, verdict) in companions {
+                    self.write_disposition(range, true, transaction, &verdict);
+                }
+                self.discharged(asked, commits, unsettled, reason);
+            }
             Awaited::Outcomes(range, verdict) => self.write_disposition(range, false, None, &verdict),
         }
     }
@@ -226,7 +233,15 @@ impl Connection {
             (Verdict::Rejected(Some(error)), true) => self.break_link(delivery.key, error),
             (_, true) => {}
             (Verdict::Accepted, false) if delivery.transaction.is_none() => self.accept(range),
-            (verdict, false) => self.write_disposition(range, true, delivery.transaction, &verdict),
+            (verdict, false) => match (&verdict, self.puts.pending.values_mut().next_back()) {
+                (
+                    Verdict::Accepted | Verdict::Declared(_),
+                    Some((Awaited::Discharge { asked: Some((discharge, _)), companions, .. }, _)),
+                ) if discharge.key.channel == range.channel && companions.len() < CREDIT as usize => {
+                    companions.push((range, delivery.transaction, verdict));
+                }
+                _ => self.write_disposition(range, true, delivery.transaction, &verdict),
+            },
         }
         self.replenish(delivery.key);
     }

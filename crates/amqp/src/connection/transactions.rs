@@ -103,7 +103,7 @@ impl Connection {
     fn discharge(&mut self, id: TransactionId, transaction: Transaction, asked: Option<(Delivery, bool)>) {
         let Transaction { deliveries, unsettled, is_doomed, .. } = transaction;
         let commits = asked.is_some_and(|(_, commits)| commits) && !is_doomed;
-        let ticket = self.puts.ticket(Awaited::Discharge { asked, commits, unsettled }, 0);
+        let ticket = self.puts.ticket(Awaited::Discharge { asked, commits, unsettled, companions: Vec::new() }, 0);
         self.report_outcomes();
         self.requests.push(Request::Amqp(Step::Discharge { ticket, transaction: id, commits, deliveries }));
     }

@@ -65,6 +65,18 @@ fn a_commit_is_answered_once_it_is_durable() {
 }
 
 #[test]
+fn a_commit_shares_its_write_with_the_answers_to_its_puts_and_to_the_next_declare() {
+    let mut rig = Rig::new();
+    rig.send(&[start(), sender(0, "A"), coordinator(1), declare(1, 0)].concat());
+    rig.syncs = false;
+    let put = |id| piece(0, id, &within(1, NULL), false, false, &durable("text"));
+    assert_eq!(rig.send(&put(1)), ["disposition 1-1 accepted"]);
+    assert_eq!(rig.send(&[put(2), discharge(1, 3, 1, false), declare(1, 4)].concat()), NOTHING);
+    assert_eq!(rig.sync(), ["disposition 4-4 declared", "disposition 2-2 accepted", "disposition 3-3 accepted"]);
+    assert_eq!(rig.depth("A"), 2);
+}
+
+#[test]
 fn every_ending_gives_unsettled_deliveries_back() {
     let accepted = outcome(code::ACCEPTED);
     let undecided = [coordinator(2), declare(2, 3), disposition(0, 1, true, &within(1, &accepted))].concat();
