@@ -7,6 +7,7 @@ use mqi::call::{Answer, AsyncStatus, Call, ChannelLimits, ChannelStart, Connect,
 use mqi::{ChannelName, ConnectionId, Handle, Id, ObjectName, Reason, Refusal, Text};
 
 use crate::admission::{Identity, Verdict, describe_applicant, login_name};
+use crate::committers::Period;
 use crate::groups::GroupProgress;
 use crate::ids::id_from;
 use crate::open::OpenObject;
@@ -28,6 +29,8 @@ pub(crate) struct Connection {
     pub unit: Unit,
     pub wait: Option<Wait>,
     pub last_commit_index: u64,
+    /// When it began the persistent work that it has yet to commit.
+    pub expected_since: Option<Period>,
     pub async_status: AsyncStatus,
     pub xa: Association,
     pub amqp: crate::amqp::Work,
@@ -154,6 +157,7 @@ impl QueueManager {
             unit: Unit::default(),
             wait: None,
             last_commit_index: 0,
+            expected_since: None,
             async_status: AsyncStatus::default(),
             xa: Association::default(),
             amqp: Default::default(),

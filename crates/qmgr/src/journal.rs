@@ -24,6 +24,7 @@ pub(crate) struct Journal {
     next_serial: u64,
     /// In order of index.
     waiting: VecDeque<(u64, Settlement)>,
+    waiting_replies: usize,
 }
 
 impl Journal {
@@ -34,6 +35,7 @@ impl Journal {
             group_is_open: false,
             next_serial: 1,
             waiting: VecDeque::new(),
+            waiting_replies: 0,
         }
     }
 
@@ -43,6 +45,10 @@ impl Journal {
 
     pub fn appended_index(&self) -> u64 {
         self.appended_index
+    }
+
+    pub fn waiting_replies(&self) -> usize {
+        self.waiting_replies
     }
 
     pub fn next_serial(&mut self) -> u64 {
@@ -87,6 +93,10 @@ impl QueueManager {
             return self.settle(settlement);
         }
         self.effects.flush = true;
+        if let Settlement::Reply(id, _) = settlement {
+            self.journal.waiting_replies += 1;
+            self.stop_expecting_commit(id);
+        }
         let index = index.max(self.journal.waiting.back().map_or(0, |(last, _)| *last));
         self.journal.waiting.push_back((index, settlement));
     }
@@ -102,6 +112,7 @@ impl QueueManager {
         self.journal.durable_index = index;
         while self.journal.waiting.front().is_some_and(|(needed, _)| *needed <= index) {
             let (_, settlement) = self.journal.waiting.pop_front().expect("there is a front");
+            self.journal.waiting_replies -= usize::from(matches!(settlement, Settlement::Reply(..)));
             self.settle(settlement);
         }
     }

@@ -14,6 +14,7 @@ mod bus;
 mod catalog;
 mod claims;
 mod close;
+mod committers;
 mod connection;
 mod discard;
 mod distribution;
@@ -56,6 +57,7 @@ pub use admin::{Order, Place, Report, Task};
 pub use admission::{ADMINISTRATORS, Account, DirectoryUser, Finding, Identity, Login, Question, Rejection, Users};
 pub use agents::Dial;
 pub use amqp::Port;
+pub use committers::Committers;
 pub use io::{AdminTicket, Config, Effects, Input, Note, Now};
 pub use memory::INDEX_BYTES_PER_MESSAGE;
 pub use record::{
@@ -84,6 +86,7 @@ pub struct QueueManager {
     bodies: bodies::Bodies,
     backlog: memory::Backlog,
     journal: journal::Journal,
+    young_units: committers::YoungUnits,
     ids: ids::IdGenerator,
     alarms: alarms::Alarms,
     /// Messages that became visible during this input, to be offered to waiters at its end.

@@ -34,6 +34,7 @@ impl QueueManager {
             bodies: Bodies::default(),
             backlog: Default::default(),
             journal: Journal::new(index),
+            young_units: Default::default(),
             ids: IdGenerator::new(0, now.wall),
             alarms: Default::default(),
             arrivals: Vec::new(),

@@ -99,6 +99,9 @@ impl QueueManager {
             self.write(Record::Message(*queue, Entry { backout_count, ..Entry::clone(entry) }));
         }
         self.end_group();
+        if work.puts.iter().chain(&work.gets).any(|held| held.entry.persistent) {
+            self.expect_commit(id);
+        }
         self.connection_mut(id).unit.absorb(work);
     }
 

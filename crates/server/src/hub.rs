@@ -1,8 +1,8 @@
 //! The engine under its lock, and the routes that its effects take.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicUsize;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant, SystemTime};
 
 use engine::Engine;
@@ -17,6 +17,7 @@ use tokio::sync::{Notify, mpsc as async_mpsc, oneshot};
 use crate::admission::Admission;
 use crate::exit_stream::ExitHost;
 use crate::flush_pace::FlushPace;
+use crate::mailbox::{self, Mailbox};
 use crate::metrics::Timings;
 use crate::notes;
 
@@ -26,8 +27,6 @@ const DISK_CHECK: Duration = Duration::from_secs(1);
 const LEASE_CHECK: Duration = Duration::from_millis(5);
 
 pub(crate) type Replies = Vec<(ConnectionId, Reply)>;
-/// Unbounded in type only: it holds at most one reply for each of a door's connections.
-pub(crate) type Mailbox = async_mpsc::UnboundedReceiver<(ConnectionId, Reply)>;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Clock(Instant);
@@ -59,7 +58,7 @@ impl Clock {
 struct State {
     engine: Engine,
     effects: Effects,
-    doors: HashMap<u64, async_mpsc::UnboundedSender<(ConnectionId, Reply)>, foldhash::fast::FixedState>,
+    doors: HashMap<u64, mailbox::Sender, foldhash::fast::FixedState>,
     administrators: HashMap<AdminTicket, oneshot::Sender<Response>>,
     /// Numbers doors and tickets.
     last_number: u64,
@@ -105,6 +104,8 @@ pub(crate) struct Hub {
     pub silent_partners: crate::agents::SilentPartners,
     flush_wanted: Condvar,
     timer_moved: Notify,
+    durable_index: AtomicU64,
+    flush_ended: Notify,
 }
 
 /// What the log's thread should do next.
@@ -143,6 +144,8 @@ impl Hub {
             silent_partners: Default::default(),
             flush_wanted: Condvar::new(),
             timer_moved: Notify::new(),
+            durable_index: AtomicU64::new(0),
+            flush_ended: Notify::new(),
         }
     }
 
@@ -168,7 +171,15 @@ impl Hub {
     }
 
     pub fn note_flush(&self, took: Duration) {
-        self.state.lock().timings.note_flush(took);
+        let mut state = self.state.lock();
+        state.timings.note_flush(took);
+        state.flush_pace.end(Instant::now());
+    }
+
+    /// The core hears of it on a sockets' thread, whose cache holds the core's state, and which wakes tasks cheaply.
+    pub fn report_durable(&self, index: u64) {
+        self.durable_index.store(index, Ordering::Release);
+        self.flush_ended.notify_one();
     }
 
     pub fn has_connection_authentication(&self) -> bool {
@@ -176,7 +187,7 @@ impl Hub {
     }
 
     pub fn open_door(&self) -> (u64, Mailbox) {
-        let (sender, mailbox) = async_mpsc::unbounded_channel();
+        let (sender, mailbox) = mailbox::open();
         let mut state = self.state.lock();
         let door = state.next_number();
         state.doors.insert(door, sender);
@@ -230,11 +241,7 @@ impl Hub {
         let (began, state) = (Instant::now(), &mut *guard);
         let now = self.clock.at(began);
         for input in inputs {
-            let ends_flush = matches!(input, Input::Durable(_));
             state.engine.handle(now, input, &mut state.effects);
-            if ends_flush {
-                state.flush_pace.end(began, state.effects.replies.len());
-            }
         }
         if self.office.as_ref().is_some_and(|office| !office.may_answer(Instant::now())) {
             state.effects.replies.clear();
@@ -244,7 +251,7 @@ impl Hub {
             match &mut own {
                 Some((door, replies)) if *door == id.door => replies.push((id, reply)),
                 // A door that has closed has reported its connections lost, so nothing waits for this.
-                _ => drop(state.doors.get(&id.door).map(|mailbox| mailbox.send((id, reply)))),
+                _ => _ = state.doors.get(&id.door).map(|mailbox| mailbox.send(id, reply)),
             }
         }
         for (ticket, response) in state.effects.responses.drain(..) {
@@ -260,7 +267,9 @@ impl Hub {
             state.timer_ms = deadline;
             self.timer_moved.notify_one();
         }
-        let (wants_flush, notes) = (state.engine.wants_flush(), std::mem::take(&mut state.effects.notes));
+        let wants_flush =
+            state.engine.wants_flush() && state.flush_pace.wakes_writer(began, state.engine.core().committers());
+        let notes = std::mem::take(&mut state.effects.notes);
         state.timings.core_busy += began.elapsed();
         drop(guard);
         if wants_flush {
@@ -272,14 +281,16 @@ impl Hub {
     /// Fills `batch` if there is something to write. With `may_wait`, it blocks for a while until there is.
     pub fn next_work(&self, batch: &mut Vec<Change>, mut may_wait: bool) -> Work {
         let mut state = self.state.lock();
-        if let Some(rest) = state.flush_pace.take_rest(Instant::now()) {
-            MutexGuard::unlocked(&mut state, || std::thread::sleep(rest));
-        }
         loop {
+            let (now, committers) = (Instant::now(), state.engine.core().committers());
+            if let Some(until) = state.flush_pace.hold_writer(now, committers) {
+                self.flush_wanted.wait_until(&mut state, until);
+                continue;
+            }
             if state.engine.wants_flush() {
                 state.engine.take_batch(batch);
                 let leaves_work = state.engine.wants_flush();
-                state.flush_pace.begin(Instant::now(), leaves_work);
+                state.flush_pace.begin(now, committers, leaves_work);
                 return Work::Write;
             }
             match (&state.reads, may_wait) {
@@ -298,7 +309,19 @@ impl Hub {
         self.flush_wanted.notify_one();
     }
 
-    pub async fn run_timers(&self) {
+    /// Gives the core the inputs that no door brings: its timers, and the ends of flushes.
+    pub async fn run_timers(self: Arc<Hub>) {
+        tokio::join!(self.keep_time(), self.settle_flushes());
+    }
+
+    async fn settle_flushes(&self) {
+        loop {
+            self.flush_ended.notified().await;
+            self.input(Input::Durable(self.durable_index.load(Ordering::Acquire)));
+        }
+    }
+
+    async fn keep_time(&self) {
         loop {
             let deadline_ms = {
                 let mut state = self.state.lock();

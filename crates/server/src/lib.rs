@@ -23,6 +23,7 @@ mod http;
 mod hub;
 mod local;
 mod local_applications;
+mod mailbox;
 mod memory;
 mod memory_stream;
 mod metrics;

@@ -7,7 +7,8 @@ use mqi::call::{Answer, Call, Connect, Got, Reply, Request};
 use mqi::{Completion, ConnectionId, Reason};
 use qmgr::Input;
 
-use crate::hub::{Hub, Mailbox, Replies};
+use crate::hub::{Hub, Replies};
+use crate::mailbox::Mailbox;
 
 /// Dropping it is a lost connection: its unit of work is backed out and its handles are closed.
 pub(crate) struct LocalConnection {
@@ -40,13 +41,11 @@ impl LocalConnection {
         }
         self.submit(Request::Call(call));
         let reply = match self.replies.pop() {
-            Some(reply) => {
-                // A loop of calls that are all answered at once must still let other tasks run.
-                tokio::task::coop::consume_budget().await;
-                Some(reply)
-            }
             None => self.mailbox.recv().await,
+            reply => reply,
         };
+        // A loop of calls that are all answered at once must still let other tasks run.
+        tokio::task::coop::consume_budget().await;
         self.is_calling = false;
         reply.map_or(Reply::failed(Reason::CONNECTION_BROKEN), |(_, reply)| reply)
     }

@@ -75,6 +75,7 @@ pub fn run(settings: Settings, on_ready: impl FnOnce(Option<SocketAddr>)) -> any
 /// Makes a queue manager and applies its scripts, without serving anyone.
 pub fn create(settings: Settings) -> anyhow::Result<()> {
     with_hub(settings, async |settings, hub, _| {
+        tokio::spawn(Arc::clone(hub).run_timers());
         for script in settings.scripts {
             script.apply(hub).await?;
         }
@@ -180,8 +181,7 @@ pub(crate) async fn serve(
     // Each client needs a descriptor, and the usual soft limit is only 1024. Serving goes on if it cannot be raised.
     let limit = getrlimit(Resource::Nofile);
     let _unchanged = setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit });
-    let timer_hub = Arc::clone(hub);
-    tokio::spawn(async move { timer_hub.run_timers().await });
+    tokio::spawn(Arc::clone(hub).run_timers());
     if settings.developer_objects {
         startup::create_developer_objects(hub).await?;
         startup::protect_developer_objects(hub, settings.trusts_strangers, settings.passwords.app.is_some()).await?;

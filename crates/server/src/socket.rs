@@ -22,8 +22,9 @@ use wire::ProtocolError;
 use wire::server::ServerChannel;
 
 use crate::exit_stream::{self, ExitStream};
-use crate::hub::{Hub, Mailbox, Replies};
+use crate::hub::{Hub, Replies};
 use crate::local_applications::LocalPeer;
+use crate::mailbox::Mailbox;
 
 const READ_BYTES: usize = 128 * 1024;
 /// How long a closing socket may take to accept its last bytes.

@@ -118,7 +118,7 @@ impl<W: Writes> Writer<W> {
         }
         // First, or the core would offer the room that this batch has just taken.
         self.report_room()?;
-        self.hub.input(Input::Durable(index));
+        self.hub.report_durable(index);
         Ok(())
     }
 

@@ -22,7 +22,8 @@ use wire::flows::FIRST_CONVERSATION;
 
 pub(crate) use self::dial::SilentPartners;
 use crate::exit_stream::{self, ExitStream};
-use crate::hub::{Hub, Mailbox, Replies};
+use crate::hub::{Hub, Replies};
+use crate::mailbox::Mailbox;
 
 const READ_BYTES: usize = 128 * 1024;
 /// How long a partner gets to read this end's last words, and to close its own end.

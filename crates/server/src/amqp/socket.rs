@@ -18,7 +18,8 @@ use tokio::net::TcpStream;
 use tokio::time::Sleep;
 use tokio_util::io::poll_read_buf;
 
-use crate::hub::{Hub, Mailbox, Replies};
+use crate::hub::{Hub, Replies};
+use crate::mailbox::Mailbox;
 use crate::secure::{self, Transport};
 
 /// The read buffer starts small, so that idle sockets are cheap, and grows for a peer that fills it.
