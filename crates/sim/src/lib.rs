@@ -7,6 +7,7 @@ mod check;
 mod cuts;
 mod damage;
 mod disk;
+mod group;
 mod image;
 mod large_unit;
 mod ledger;
@@ -25,6 +26,7 @@ use std::collections::BTreeMap;
 
 pub use cuts::{cut_at_each_byte, leave_half_open};
 pub use disk::FakeDisk;
+pub use group::{GroupPlan, simulate_group};
 pub use image::{Crash, Image};
 pub use large_unit::crash_a_large_unit;
 pub use network::{Chain, Fault, Moment, Network, Recording, Schedule};

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use engine::{Engine, Store};
+use bytes::Bytes;
+use engine::{Engine, Stage, Store};
 use mqi::{ObjectName, Timestamp};
 use qmgr::{AdminTicket, Change, Config, Effects, Input, Now};
 
@@ -14,9 +15,21 @@ const VOLATILE_BYTES: usize = 1500;
 /// Every life starts at this time, so the clock goes back at each restart.
 pub(crate) const START: Now = Now { monotonic_ms: 0, wall: Timestamp(1_800_000_000_000) };
 
+enum Storage {
+    Single(Box<Store<FakeDisk>>),
+    Replicated(Box<Proposer>),
+}
+
+/// A leader's log's thread, which waits for each batch to be committed.
+struct Proposer {
+    stage: Stage<FakeDisk>,
+    unproposed: Option<Bytes>,
+    awaited_index: Option<u64>,
+}
+
 pub(crate) struct Node {
     engine: Engine,
-    store: Store<FakeDisk>,
+    storage: Storage,
     pub now: Now,
     pub effects: Effects,
     pub keeps_notes: bool,
@@ -35,30 +48,51 @@ pub(crate) fn log_options(seed: u64) -> log::Options {
     options
 }
 
+fn config(name: ObjectName, seed: u64) -> Config {
+    let users = qmgr::Users::strangers();
+    Config { cache_bytes: CACHE_BYTES, volatile_bytes: VOLATILE_BYTES, users, ..Config::new(name, seed) }
+}
+
 impl Node {
     pub fn open(disk: &FakeDisk, seed: u64) -> Result<Node, Violation> {
         Node::open_as(disk, seed, ObjectName::new("QM1"))
     }
 
     pub fn open_as(disk: &FakeDisk, seed: u64, name: ObjectName) -> Result<Node, Violation> {
-        let config = Config {
-            cache_bytes: CACHE_BYTES,
-            volatile_bytes: VOLATILE_BYTES,
-            users: qmgr::Users::strangers(),
-            ..Config::new(name, seed)
-        };
         let mut effects = Effects::default();
-        let (engine, store) = Engine::open(disk.clone(), log_options(seed), config, START, &mut effects)?;
-        Ok(Node {
-            engine,
-            store,
-            now: START,
-            effects,
-            keeps_notes: false,
-            batch: Vec::new(),
-            is_stalled: false,
-            finished: VecDeque::new(),
-        })
+        let (engine, store) = Engine::open(disk.clone(), log_options(seed), config(name, seed), START, &mut effects)?;
+        Ok(Node::new(engine, Storage::Single(Box::new(store)), effects))
+    }
+
+    /// It takes no calls until it [is settled](Node::is_settled).
+    pub fn lead(log: &log::Log<FakeDisk>, seed: u64) -> Result<Node, Violation> {
+        let mut effects = Effects::default();
+        let engine = Engine::load(log, config(ObjectName::new("QM1"), seed), START, &mut effects)?;
+        let proposer = Proposer { stage: Stage::new(log)?, unproposed: None, awaited_index: None };
+        let mut node = Node::new(engine, Storage::Replicated(Box::new(proposer)), effects);
+        node.batch.append(&mut node.effects.changes);
+        node.write().map(|()| node)
+    }
+
+    fn new(engine: Engine, storage: Storage, effects: Effects) -> Node {
+        let (batch, finished) = Default::default();
+        Node { engine, storage, now: START, effects, keeps_notes: false, batch, is_stalled: false, finished }
+    }
+
+    /// Changes for the group to commit.
+    pub fn take_proposal(&mut self) -> Option<Bytes> {
+        let Storage::Replicated(proposer) = &mut self.storage else { return None };
+        proposer.unproposed.take()
+    }
+
+    pub fn hear_committed(&mut self) {
+        if let Storage::Replicated(proposer) = &mut self.storage {
+            self.finished.extend(proposer.awaited_index.take().map(Input::Durable));
+        }
+    }
+
+    fn awaits_commit(&self) -> bool {
+        matches!(&self.storage, Storage::Replicated(proposer) if proposer.awaited_index.is_some())
     }
 
     pub fn input(&mut self, input: Input) {
@@ -88,11 +122,18 @@ impl Node {
 
     /// Whether every reply that needs only the disk has left.
     pub fn is_settled(&self) -> bool {
-        !self.is_stalled && self.batch.is_empty() && self.finished.is_empty() && !self.engine.wants_flush()
+        !self.is_stalled
+            && !self.awaits_commit()
+            && self.batch.is_empty()
+            && self.finished.is_empty()
+            && !self.engine.wants_flush()
     }
 
     /// Takes a batch, or writes the one that it took. Says whether there was anything to do.
     pub fn step_writer(&mut self) -> Result<bool, Violation> {
+        if self.awaits_commit() {
+            return Ok(false);
+        }
         if let Some(last) = self.batch.last() {
             require(matches!(last, Change::EndGroup), || format!("a batch ends inside a group, with {last:?}"))?;
             return self.write().map(|()| true);
@@ -107,7 +148,19 @@ impl Node {
     }
 
     fn write(&mut self) -> Result<(), Violation> {
-        let index = match self.store.write(self.batch.drain(..)) {
+        let store = match &mut self.storage {
+            Storage::Single(store) => store,
+            Storage::Replicated(proposer) => {
+                proposer.awaited_index = Some(proposer.stage.add(self.batch.drain(..)));
+                proposer.stage.spill()?;
+                proposer.unproposed = proposer.stage.take_changes();
+                if proposer.unproposed.is_none() {
+                    self.hear_committed();
+                }
+                return Ok(());
+            }
+        };
+        let index = match store.write(self.batch.drain(..)) {
             Err(log::Error::Full { .. }) => None,
             written => Some(written?),
         };
@@ -118,14 +171,19 @@ impl Node {
     }
 
     fn report_room(&mut self) -> Result<bool, Violation> {
-        let room = self.store.room_report()?;
+        let Storage::Single(store) = &mut self.storage else { return Ok(false) };
+        let room = store.room_report()?;
         self.finished.extend(room.map(Input::Room));
         Ok(room.is_some())
     }
 
     pub fn step_reader(&mut self) -> bool {
         let Some(body) = self.effects.reads.pop() else { return false };
-        self.finished.push_back(Input::BodyRead(body, self.store.body_reader().read(body)));
+        let reader = match &self.storage {
+            Storage::Single(store) => store.body_reader(),
+            Storage::Replicated(proposer) => proposer.stage.body_reader(),
+        };
+        self.finished.push_back(Input::BodyRead(body, reader.read(body)));
         true
     }
 
@@ -135,7 +193,10 @@ impl Node {
     }
 
     pub fn reclaim(&mut self) -> Result<bool, Violation> {
-        Ok(self.store.reclaim()?)
+        Ok(match &mut self.storage {
+            Storage::Single(store) => store.reclaim()?,
+            Storage::Replicated(proposer) => proposer.stage.reclaim()?,
+        })
     }
 
     /// Runs until nothing that a caller waits for is left.
@@ -153,6 +214,9 @@ impl Node {
     pub fn stop(mut self) -> Result<(), Violation> {
         self.engine.flush_all();
         while self.step_writer()? {}
-        Ok(self.store.close()?)
+        match self.storage {
+            Storage::Single(store) => Ok(store.close()?),
+            Storage::Replicated(proposer) => Ok(proposer.stage.close()?),
+        }
     }
 }

@@ -1,12 +1,11 @@
 //! `SIM_SEEDS=N` runs N seeds, and `SIM_FIRST_SEED` says where they start.
 
+mod common;
+
+use common::setting;
 use quaymaster_sim::{Coverage, Image, Mode, Plan, Sabotage, SyncKind, Violation, simulate};
 
 const FAULT_STEPS: usize = 1000;
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
-}
 
 /// With the usual seeds or more, each of the `events` must happen.
 fn run_seeds(mode: Mode, steps: usize, usual_seeds: u64, events: &str) {
