@@ -91,8 +91,14 @@ pub struct BodyReader<D: Disk> {
 impl<D: Disk> BodyReader<D> {
     /// The answer for [`qmgr::Input::BodyRead`].
     pub fn read(&self, body: BodyId) -> Result<Box<Message>, String> {
+        self.read_noting(body, |_| {})
+    }
+
+    /// `on_failure` hears if the log itself is at fault.
+    pub fn read_noting(&self, body: BodyId, on_failure: impl FnOnce(&log::Error)) -> Result<Box<Message>, String> {
         let key = format::key(Key::Body(body));
-        let value = [&self.logged, &self.spilled].into_iter().find_map(|reader| reader.read(key).transpose());
+        let logged = self.logged.read(key).inspect_err(on_failure).transpose();
+        let value = logged.or_else(|| self.spilled.read(key).transpose());
         let value = value.ok_or("the message's body is not in the log")?.map_err(|error| error.to_string())?;
         format::read_body(&value).map(Box::new).map_err(|error| format!("the message's body cannot be read: {error}"))
     }

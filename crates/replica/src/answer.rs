@@ -1,7 +1,10 @@
 //! Answers a peer's connection.
 
 use std::io;
+use std::time::Duration;
 
+use openraft::raft::AppendEntriesRequest;
+use openraft::{Instant, TokioInstant};
 use tokio::io::BufReader;
 
 use crate::jobs::Job;
@@ -9,8 +12,11 @@ use crate::link::{IDLE_LIMIT, time_for, within};
 use crate::machine::Snapshot;
 use crate::protocol::{self, Call, Request, Response};
 use crate::transfer::Received;
-use crate::types::{Changes, Payload};
+use crate::types::{Changes, Payload, Types};
 use crate::{Node, Stream};
+
+/// A heartbeat that waits for the disk is answered by then, so that the leader keeps its lease.
+const BUSY_AFTER: Duration = Duration::from_millis(100);
 
 fn check(changes: &Changes) -> io::Result<()> {
     if changes.are_valid() { Ok(()) } else { Err(io::Error::other("the changes are malformed")) }
@@ -34,19 +40,37 @@ impl Node {
         }
     }
 
+    async fn append(&self, request: AppendEntriesRequest<Types>) -> io::Result<Response> {
+        for entry in &request.entries {
+            if let Payload::Normal(changes) = &entry.payload {
+                check(changes)?;
+            }
+        }
+        let (vote, is_heartbeat, arrived) = (request.vote, request.entries.is_empty(), TokioInstant::now());
+        let is_accepted = async {
+            loop {
+                tokio::time::sleep(BUSY_AFTER).await;
+                let metrics = self.metrics();
+                if metrics.vote == vote && metrics.last_leader_contact.is_some_and(|at| at.into_inner() >= arrived) {
+                    return;
+                }
+            }
+        };
+        tokio::select! {
+            biased;
+            result = self.raft.append_entries(request) => {
+                let result = result.map_err(io::Error::other)?.map_err(Into::into);
+                Ok(Response::Appended { result, room_bytes: self.context.desk.ledger().room_bytes })
+            }
+            () = is_accepted, if is_heartbeat => Ok(Response::Busy),
+        }
+    }
+
     async fn run(&self, call: Call, received: &mut Option<Received>) -> io::Result<Response> {
         let (raft, desk) = (&self.raft, &self.context.desk);
         let not_begun = || io::Error::other("no snapshot was begun");
         Ok(match call {
-            Call::Append(request) => {
-                for entry in &request.entries {
-                    if let Payload::Normal(changes) = &entry.payload {
-                        check(changes)?;
-                    }
-                }
-                let result = raft.append_entries(request).await.map_err(io::Error::other)?;
-                Response::Appended { result: result.map_err(Into::into), room_bytes: desk.ledger().room_bytes }
-            }
+            Call::Append(request) => self.append(request).await?,
             Call::PreVote(request) => Response::Voted(raft.pre_vote(request).await.map_err(io::Error::other)?),
             Call::Vote(request) => Response::Voted(raft.vote(request).await.map_err(io::Error::other)?),
             Call::TakeOver(request) => {

@@ -7,8 +7,10 @@
 mod answer;
 mod compaction;
 mod format;
+mod hand_over;
 mod jobs;
 mod keeper;
+mod lease;
 mod ledger;
 mod link;
 mod machine;
@@ -26,7 +28,8 @@ mod view;
 
 pub use jobs::Jobs;
 pub use keeper::{Error, Keeper, Volume, detach};
+pub use lease::{Grip, Lease};
 pub use link::{Dial, Stream};
 pub use node::{Node, Peer, Settings};
 pub use status::{Group, Member, Role};
-pub use tenure::{Deposed, Grip, Lease, Tenure};
+pub use tenure::{Deposed, Tenure};

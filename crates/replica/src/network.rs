@@ -11,6 +11,7 @@ use openraft::raft::{
     VoteResponse,
 };
 use openraft::{RaftNetworkFactory, RaftNetworkV2};
+use tokio::time::Instant;
 
 use crate::link::Link;
 use crate::machine::Snapshot;
@@ -65,14 +66,26 @@ impl RaftNetworkV2<Types> for Client {
         request: AppendEntriesRequest<Types>,
         _: RPCOption,
     ) -> Result<AppendResult<Types>, RPCError<Types>> {
+        let (promise, context) = ((request.vote, Instant::now()), Arc::clone(&self.link.context));
         let response = self.call(Call::Append(request), CALL_LIMIT).await;
-        let mut rooms = self.link.context.rooms.lock();
-        if let Ok(Response::Appended { result, room_bytes }) = response {
-            rooms.insert(self.link.name.clone(), room_bytes);
-            return Ok(result.map_err(Into::into));
+        if let Ok(Response::Busy | Response::Appended { result: Ok(_), .. }) = response {
+            let mut promises = context.promises.lock();
+            let latest = promises.entry(self.target).or_insert(promise);
+            if latest.1 < promise.1 {
+                *latest = promise;
+            }
         }
-        rooms.remove(&self.link.name);
-        Err(unreachable(response.err().unwrap_or_else(unexpected)))
+        match response {
+            Ok(Response::Appended { result, room_bytes }) => {
+                context.rooms.lock().insert(self.link.name.clone(), room_bytes);
+                Ok(result.map_err(Into::into))
+            }
+            Ok(Response::Busy) => Err(unreachable(io::Error::other("its disk is busy"))),
+            other => {
+                context.rooms.lock().remove(&self.link.name);
+                Err(unreachable(other.err().unwrap_or_else(unexpected)))
+            }
+        }
     }
 
     async fn vote(

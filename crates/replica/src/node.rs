@@ -10,13 +10,14 @@ use openraft::{Config, SnapshotPolicy};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use crate::jobs::Desk;
 use crate::machine::Machine;
 use crate::network::Network;
 use crate::protocol::{Report, Standing};
 use crate::raft_log::RaftLog;
-use crate::types::{Metrics, NodeId, Raft};
+use crate::types::{Metrics, NodeId, Raft, Vote};
 use crate::{Dial, Keeper, Lease, Volume};
 
 const HEARTBEAT_MS: u64 = 100;
@@ -67,6 +68,8 @@ pub(crate) struct Context {
     pub pins: Mutex<Vec<u64>>,
     /// A follower that has the entries before this one is in sync.
     pub sync_mark: Mutex<u64>,
+    /// When the last call was sent that each follower accepted, and under which vote.
+    pub promises: Mutex<BTreeMap<NodeId, (Vote, Instant)>>,
     pub lease: Mutex<Option<Lease>>,
     /// Held by a tenure, and by whatever must wait for one to end.
     pub turn: Arc<tokio::sync::Mutex<()>>,
@@ -131,7 +134,8 @@ impl Node {
                 // Before it stopped, it may have promised a leader not to vote.
                 tokio::time::sleep(PROMISE).await;
             }
-            let (reports, rooms, pins, sync_mark, lease, turn, is_handing_over, receiving) = Default::default();
+            let (reports, rooms, pins, sync_mark, promises, lease, turn, is_handing_over, receiving) =
+                Default::default();
             let context = Arc::new(Context {
                 settings,
                 id: local.id,
@@ -142,6 +146,7 @@ impl Node {
                 rooms,
                 pins,
                 sync_mark,
+                promises,
                 lease,
                 turn,
                 is_handing_over,

@@ -42,7 +42,12 @@ pub(crate) enum Call {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Response {
     Report(Report),
-    Appended { result: StreamAppendResult<Types>, room_bytes: u64 },
+    Appended {
+        result: StreamAppendResult<Types>,
+        room_bytes: u64,
+    },
+    /// It accepts the heartbeat's sender as its leader, but `openraft` says so only once the disk is idle.
+    Busy,
     Voted(VoteResponse<Types>),
     TookOver(TransferLeaderResponse<Types>),
     Received,

@@ -26,6 +26,7 @@ impl Node {
         for name in settings.names().into_iter().filter(|name| *name != settings.name) {
             tokio::spawn(self.clone().ask_after(name));
         }
+        tokio::spawn(self.clone().watch_disk());
         tokio::spawn(self.clone().do_chores());
     }
 

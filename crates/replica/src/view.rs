@@ -2,16 +2,16 @@
 
 use openraft::LogIdOptionExt;
 
+use crate::lease::LOST_AFTER;
 use crate::protocol::{Report, Standing};
-use crate::tenure::{LOST_AFTER, confirmation};
 use crate::types::Metrics;
 use crate::{Group, Member, Node, Role, seats};
 
-fn leads(metrics: &Metrics) -> bool {
-    confirmation(metrics).is_some_and(|confirmed| confirmed.elapsed() < LOST_AFTER) && seats::are_filled(metrics)
-}
-
 impl Node {
+    fn leads(&self, metrics: &Metrics) -> bool {
+        self.confirmation(metrics).is_some_and(|sent| sent.elapsed() < LOST_AFTER) && seats::are_filled(metrics)
+    }
+
     fn own_report(&self) -> Report {
         let (context, settings) = (&self.context, &self.context.settings);
         Report {
@@ -27,7 +27,7 @@ impl Node {
 
     pub(crate) fn report(&self) -> Report {
         let metrics = self.metrics();
-        Report { members: leads(&metrics).then(|| self.members_as_leader(&metrics)), ..self.own_report() }
+        Report { members: self.leads(&metrics).then(|| self.members_as_leader(&metrics)), ..self.own_report() }
     }
 
     /// Refuses a node that must be left alone.
@@ -88,7 +88,7 @@ impl Node {
             let leader = reports.iter().flatten().find(|report| Some(report.id) == metrics.current_leader)?;
             leader.members.clone().filter(|members| members.iter().any(|member| member.name == name))
         };
-        let members = if leads(&metrics) { Some(self.members_as_leader(&metrics)) } else { leaders_view() };
+        let members = if self.leads(&metrics) { Some(self.members_as_leader(&metrics)) } else { leaders_view() };
         let obstacle = members.is_none().then(|| self.obstacle(reports));
         let role = |report: &Report| if report.is_voter { Role::Replica } else { Role::Joining };
         let members = members.unwrap_or_else(|| self.members(|report| (role(report), false, None)));

@@ -1,7 +1,7 @@
 //! The engine under its lock, and the routes that its effects take.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -89,6 +89,7 @@ impl Office {
 
 pub(crate) struct Hub {
     office: Option<Office>,
+    has_stood_down: AtomicBool,
     state: Mutex<State>,
     pub clock: Clock,
     pub admission: Admission,
@@ -131,6 +132,7 @@ impl Hub {
         let (orders, untaken_orders) = async_mpsc::unbounded_channel();
         Hub {
             office,
+            has_stood_down: AtomicBool::new(false),
             admission,
             exits,
             orders,
@@ -198,8 +200,17 @@ impl Hub {
         self.state.lock().doors.remove(&door);
     }
 
+    pub fn why_door_closed(&self) -> &'static str {
+        if self.has_stood_down.load(Ordering::Relaxed) {
+            "this replica no longer leads"
+        } else {
+            "an administrator stopped it"
+        }
+    }
+
     /// Ends every connection, and every wait for a command.
     pub fn close_doors(&self) {
+        self.has_stood_down.store(true, Ordering::Relaxed);
         let mut state = self.state.lock();
         state.doors.clear();
         state.administrators.clear();
@@ -244,6 +255,7 @@ impl Hub {
             state.engine.handle(now, input, &mut state.effects);
         }
         if self.office.as_ref().is_some_and(|office| !office.may_answer(Instant::now())) {
+            self.has_stood_down.store(true, Ordering::Relaxed);
             state.effects.replies.clear();
             state.doors.clear();
         }

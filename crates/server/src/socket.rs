@@ -150,7 +150,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Socket<S> {
     fn advance(&mut self, context: &mut Context, mut timer: Pin<&mut Sleep>) -> Result<(), Ending> {
         loop {
             while let Poll::Ready(received) = self.mailbox.poll_recv(context) {
-                let (id, reply) = received.ok_or_else(|| io::Error::other("an administrator stopped it"))?;
+                let (id, reply) = received.ok_or_else(|| io::Error::other(self.hub.why_door_closed()))?;
                 self.handle_reply(id, reply)?;
             }
             self.exchange()?;

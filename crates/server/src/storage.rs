@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use engine::{BodyReader, Store};
+use engine::Store;
 use log::Folder;
 use qmgr::{BodyId, Change, Input};
 
@@ -13,6 +13,8 @@ use crate::hub::{Hub, Work};
 /// Bodies that are read ahead share a turn at the engine's lock, but the first of them must not wait long.
 const READS_PER_TURN: usize = 16;
 
+pub(crate) type Body = Result<Box<mqi::Message>, String>;
+
 /// Where batches become durable. The methods are [`Store`]'s.
 pub(crate) trait Writes: Send + 'static {
     /// Absent if this node has lost the right to say that anything is durable.
@@ -20,7 +22,7 @@ pub(crate) trait Writes: Send + 'static {
     fn room_report(&mut self) -> Result<Option<u64>, log::Error>;
     fn reclaim(&mut self) -> Result<bool, log::Error>;
     fn close(self) -> Result<(), log::Error>;
-    fn body_reader(&self) -> BodyReader<Folder>;
+    fn body_reader(&self) -> impl Fn(BodyId) -> Body + Send + use<Self>;
 }
 
 impl Writes for Store<Folder> {
@@ -40,8 +42,9 @@ impl Writes for Store<Folder> {
         Store::close(self)
     }
 
-    fn body_reader(&self) -> BodyReader<Folder> {
-        Store::body_reader(self)
+    fn body_reader(&self) -> impl Fn(BodyId) -> Body + Send + use<> {
+        let reader = Store::body_reader(self);
+        move |body| reader.read(body)
     }
 }
 
@@ -58,7 +61,7 @@ pub(crate) fn start(hub: &Arc<Hub>, store: impl Writes, reads: mpsc::Receiver<Bo
     let (reading_hub, reader) = (Arc::clone(hub), store.body_reader());
     let reading = thread::Builder::new()
         .name("log-reader".into())
-        .spawn(move || read_until_stopped(&reading_hub, &reader, &reads))?;
+        .spawn(move || read_until_stopped(&reading_hub, reader, &reads))?;
     let mut writer = Writer { hub: Arc::clone(hub), store, batch: Vec::new(), is_stalled: false, is_full: false };
     writer.report_room()?;
     let writing = thread::Builder::new().name("log-writer".into()).spawn(move || {
@@ -71,10 +74,10 @@ pub(crate) fn start(hub: &Arc<Hub>, store: impl Writes, reads: mpsc::Receiver<Bo
     Ok(Threads([writing, reading]))
 }
 
-fn read_until_stopped(hub: &Hub, reader: &BodyReader<Folder>, reads: &mpsc::Receiver<BodyId>) {
+fn read_until_stopped(hub: &Hub, read: impl Fn(BodyId) -> Body, reads: &mpsc::Receiver<BodyId>) {
     while let Ok(first) = reads.recv() {
         let bodies = [first].into_iter().chain(reads.try_iter()).take(READS_PER_TURN);
-        hub.inputs(bodies.map(|body| Input::BodyRead(body, reader.read(body))).collect());
+        hub.inputs(bodies.map(|body| Input::BodyRead(body, read(body))).collect());
     }
 }
 

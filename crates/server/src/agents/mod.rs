@@ -106,7 +106,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Driver<'_, S> {
         loop {
             let now_ms = self.hub.clock.monotonic_ms();
             while let Poll::Ready(received) = self.mailbox.poll_recv(context) {
-                let (_, reply) = received.ok_or_else(|| io::Error::other("an administrator stopped it"))?;
+                let (_, reply) = received.ok_or_else(|| io::Error::other(self.hub.why_door_closed()))?;
                 self.handle_reply(now_ms, reply)?;
             }
             self.hear_exits(context, now_ms)?;

@@ -6,17 +6,18 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use engine::{BodyReader, OpenError, Stage};
+use engine::{OpenError, Stage};
 use log::{Folder, Log};
 use parking_lot::{Mutex, MutexGuard};
-use qmgr::Change;
-use replica::{Jobs, Keeper, Tenure};
+use qmgr::{BodyId, Change};
+use replica::{Jobs, Keeper, Node, Role, Tenure};
 use tokio::runtime::Handle;
 
+use super::consensus::Consensus;
 use super::volume::Folders;
 use crate::data_folder::{DataFolder, unusable};
 use crate::run::random;
-use crate::storage::Writes;
+use crate::storage::{Body, Writes};
 
 const IDLE_CHECK: Duration = Duration::from_millis(250);
 /// A commit waits behind the reading of one of these.
@@ -103,13 +104,21 @@ pub(super) struct SharedStore {
     stage: Stage<Folder>,
     tenure: Arc<Tenure>,
     keeper: SharedKeeper,
+    folders: Folders,
+    node: Node,
     consensus: Handle,
 }
 
 impl SharedStore {
-    pub fn new(stage: Stage<Folder>, tenure: &Arc<Tenure>, keeping: &Keeping, consensus: &Handle) -> SharedStore {
-        let (tenure, keeper, consensus) = (Arc::clone(tenure), Arc::clone(&keeping.keeper), consensus.clone());
-        SharedStore { stage, tenure, keeper, consensus }
+    pub fn new(stage: Stage<Folder>, tenure: &Arc<Tenure>, keeping: &Keeping, consensus: &Consensus) -> SharedStore {
+        SharedStore {
+            stage,
+            tenure: Arc::clone(tenure),
+            keeper: Arc::clone(&keeping.keeper),
+            folders: keeping.folders.clone(),
+            node: consensus.node.clone(),
+            consensus: consensus.runtime.clone(),
+        }
     }
 }
 
@@ -137,7 +146,19 @@ impl Writes for SharedStore {
         self.stage.close()
     }
 
-    fn body_reader(&self) -> BodyReader<Folder> {
-        self.stage.body_reader()
+    /// Damage that a start did not see. If the others can do without this node, they serve the message from their copies.
+    fn body_reader(&self) -> impl Fn(BodyId) -> Body + Send + use<> {
+        let (reader, node, folders) = (self.stage.body_reader(), self.node.clone(), self.folders.clone());
+        move |body| {
+            reader.read_noting(body, |error| {
+                let members = node.group().members;
+                let others = members.iter().filter(|member| member.role == Role::Replica && member.is_in_sync);
+                if let log::Error::Damaged { file, offset, what } = error
+                    && others.count() > members.len() / 2
+                {
+                    fail(&folders, &log::Error::Damaged { file: file.clone(), offset: *offset, what }.into());
+                }
+            })
+        }
     }
 }

@@ -22,15 +22,13 @@ use replica::{Grip, Tenure};
 use self::consensus::Consensus;
 use self::keeping::{Keeping, SharedStore};
 pub(crate) use self::volume::is_side_folder;
+use crate::Settings;
 use crate::control::Control;
 use crate::data_folder::{DataFolder, unusable};
-use crate::hub::{Hub, Office};
+use crate::hub::Office;
 use crate::run::{Makings, build_runtime, random, remove_sockets, serve};
 use crate::storage::{self, Writes};
-use crate::{Settings, supervisor};
 
-/// How long services and exits get to end when a tenure does.
-const WIND_DOWN: Duration = Duration::from_secs(6);
 /// A slow directory or name server must not keep a node from leading again.
 const LOOKUPS_LIMIT: Duration = Duration::from_secs(1);
 const MOST_NAME_BYTES: usize = 48;
@@ -141,7 +139,7 @@ fn hold_office(
     let (mut engine, stage) = keeping.load(|log| {
         Ok((Engine::load(log, makings.config.clone(), makings.clock.now(), &mut effects)?, Stage::new(log)?))
     })?;
-    let mut store = SharedStore::new(stage, &tenure, keeping, &consensus.runtime);
+    let mut store = SharedStore::new(stage, &tenure, keeping, consensus);
     let Some(index) = store.write(effects.changes.drain(..))? else { return Ok(store.close()?) };
     engine.handle(makings.clock.now(), Input::Durable(index), &mut effects);
     let office = Office { node: consensus.node.clone(), lease: tenure.lease().clone() };
@@ -157,7 +155,8 @@ fn hold_office(
                 () = consensus.ending() => Ok(()),
             };
             control.standing_by(&consensus.node);
-            wind_down(&hub).await;
+            hub.close_doors();
+            hub.exits.finish().await;
             outcome
         });
         runtime.shutdown_timeout(LOOKUPS_LIMIT);
@@ -170,12 +169,6 @@ fn hold_office(
     outcome.or_else(
         |error| if tenure.lease().grip(tokio::time::Instant::now()) == Grip::Lost { Ok(()) } else { Err(error) },
     )
-}
-
-async fn wind_down(hub: &Hub) {
-    hub.close_doors();
-    let ended = async { tokio::join!(supervisor::stop_services(hub), hub.exits.finish()) };
-    let _stragglers = tokio::time::timeout(WIND_DOWN, ended).await;
 }
 
 /// Makes a stopped replica's data folder a single node's. Says whether it was a replica's.

@@ -93,6 +93,10 @@ impl Transport {
                 credentials.check(&session).map_err(io::Error::other)?;
                 Ok(Box::new(stream))
             }
+            // We refused nothing: the peer gave up, as after a partition or a pause.
+            Err((error, Some((_, alert)))) if alert.is_empty() => {
+                Err(io::Error::new(io::ErrorKind::ConnectionAborted, error))
+            }
             Err((error, rest)) => {
                 if let Some((mut socket, alert)) = rest {
                     let _only_a_courtesy = tokio::time::timeout(HANDSHAKE_LIMIT, socket.write_all(&alert)).await;
@@ -134,7 +138,7 @@ impl Transport {
                     Ok(stream) => {
                         node.answer(stream).await.err().filter(|end| end.kind() == io::ErrorKind::InvalidData)
                     }
-                    Err(error) => Some(error),
+                    Err(error) => Some(error).filter(|error| error.kind() != io::ErrorKind::ConnectionAborted),
                 };
                 refusal.iter().for_each(|why| transport.complain(peer, why));
                 drop(place);

@@ -18,6 +18,8 @@ use crate::hub::Hub;
 
 /// How long STOP waits for a program to end, so that a DELETE or a START that follows finds it gone.
 const STOP_WAIT: Duration = Duration::from_secs(5);
+/// `MQSVC_CONTROL_Q_MGR`
+const CONTROL_QMGR: i32 = 0;
 
 /// Closed once its process has ended.
 type Ending = watch::Receiver<()>;
@@ -25,6 +27,24 @@ type Ending = watch::Receiver<()>;
 pub(super) struct Services {
     surroundings: Surroundings,
     servers: HashMap<ObjectName, (u32, Ending)>,
+    /// Those that end with the queue manager, and have been started and not stopped.
+    bound: HashMap<ObjectName, Box<Definition>>,
+}
+
+/// A deposed leader's core can no longer give orders, so what is left is stopped from here.
+impl Drop for Services {
+    fn drop(&mut self) {
+        self.servers.retain(|_, (_, ending)| ending.has_changed().is_ok());
+        for (name, definition) in &self.bound {
+            let service = service(definition);
+            if !service.is_server || self.servers.contains_key(name) {
+                match self.spawn(definition, "STOPCMD", &service.stop_command, &service.stop_arguments) {
+                    Ok(child) => drop(watch(child, *name, || {})),
+                    Err(why) => tracing::warn!("cannot stop service {name}: {why}"),
+                }
+            }
+        }
+    }
 }
 
 /// Blanks part arguments, except within quotes of either kind.
@@ -64,7 +84,7 @@ fn service(definition: &Definition) -> &model::Service {
 
 impl Services {
     pub fn new(surroundings: Surroundings) -> Services {
-        Services { surroundings, servers: HashMap::new() }
+        Services { surroundings, servers: HashMap::new(), bound: HashMap::new() }
     }
 
     fn expand(&self, text: &str, service: ObjectName) -> Result<String, String> {
@@ -119,6 +139,9 @@ impl Services {
         );
         let place =
             spawned.as_ref().map(|child| Place { process_id: child.id(), address: None }).map_err(String::clone);
+        if spawned.is_ok() && service.control == CONTROL_QMGR {
+            self.bound.insert(name, task.definition.clone());
+        }
         hub.input(Input::Host(Report::Started(task, place)));
         let Ok(child) = spawned else { return };
         let (process, hub) = (child.id(), is_server.then(|| Arc::clone(hub)));
@@ -131,6 +154,7 @@ impl Services {
 
     pub fn stop(&mut self, hub: &Arc<Hub>, task: Task) {
         let (name, service) = (task.definition.name, service(&task.definition));
+        self.bound.remove(&name);
         // The id of a process that has ended may be another's by now.
         self.servers.retain(|_, (_, ending)| ending.has_changed().is_ok());
         let stopper = match self.spawn(&task.definition, "STOPCMD", &service.stop_command, &service.stop_arguments) {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tokio::task::JoinHandle;
+
 use super::Group;
 use super::process::{failed, finished, name};
 use crate::damage::Harm;
@@ -11,7 +13,7 @@ use crate::{Crash, Image, Violation, require};
 type Outcome = Result<(), Violation>;
 type Fault = fn(&mut Group) -> Outcome;
 
-pub(super) const ALL: [(&str, Fault); 15] = [
+pub(super) const ALL: [(&str, Fault); 18] = [
     ("isolated leader", isolate_leader),
     ("one-way partition", cut_one_way),
     ("bridge partition", cut_to_a_bridge),
@@ -21,12 +23,15 @@ pub(super) const ALL: [(&str, Fault); 15] = [
     ("power loss on all", cut_all_power),
     ("power loss while another is paused", cut_power_during_pause),
     ("slow disk", slow_a_disk),
+    ("stalled followers", stall_followers),
+    ("hung disk", hang_leaders_disk),
     ("full disk", fill_a_disk),
     ("wiped disk", |group| wipe(group).map(drop)),
     ("damaged disk", damage),
     ("interrupted snapshot", interrupt_snapshot),
     ("interrupted membership change", interrupt_membership_change),
     ("switchover", switch_over),
+    ("interrupted switchover", interrupt_switchover),
 ];
 
 /// Twice the usual, so that elections that collide stay within it.
@@ -156,8 +161,24 @@ fn cut_power_during_pause(group: &mut Group) -> Outcome {
 
 fn slow_a_disk(group: &mut Group) -> Outcome {
     let machine = group.any();
-    group.machines[machine].has_slow_disk = true;
+    group.machines[machine].disk_delay = Some(250);
     group.run_for(1000..4000)
+}
+
+/// Commits wait, as on a single node whose disk stalls, but the applications stay connected.
+fn stall_followers(group: &mut Group) -> Outcome {
+    let (leader, tenures) = (group.leader()?, group.tenures);
+    group.machines.iter_mut().for_each(|machine| machine.disk_delay = Some(256));
+    group.machines[leader].disk_delay = None;
+    group.run_for(3000..5000)?;
+    require(group.service.is_some() && group.tenures == tenures, || "stalled disks deposed the leader".to_owned())
+}
+
+fn hang_leaders_disk(group: &mut Group) -> Outcome {
+    let leader = group.leader()?;
+    group.machines[leader].disk_delay = Some(256);
+    group.run_until("the leader to give up", |group| group.service.as_ref().is_none_or(|it| it.machine != leader))?;
+    group.expect_service_without(leader)
 }
 
 fn fill_a_disk(group: &mut Group) -> Outcome {
@@ -220,14 +241,26 @@ fn interrupt_membership_change(group: &mut Group) -> Outcome {
     interrupt(group, newcomer)
 }
 
-pub(super) fn switch_over(group: &mut Group) -> Outcome {
+/// Returns the heir, and the leader's task.
+fn begin_switchover(group: &mut Group) -> Result<(usize, JoinHandle<Result<String, String>>), Violation> {
     group.run_until("the group to be whole", |group| group.is_whole())?;
     let leader = group.leader()?;
     let heir = group.other_than(leader);
     let process = group.machines[leader].process.as_ref().expect("it leads");
     let node = process.node.clone().expect("it leads");
-    let (mut handing, mut outcome) =
-        (Some(process.runtime.spawn(async move { node.hand_over(Some(name(heir))).await })), Ok(None));
+    Ok((heir, process.runtime.spawn(async move { node.hand_over(Some(name(heir))).await })))
+}
+
+fn interrupt_switchover(group: &mut Group) -> Outcome {
+    let (heir, _) = begin_switchover(group)?;
+    group.run_for(10..120)?;
+    group.cut(|from, to| from == heir || to == heir);
+    group.expect_service_without(heir)
+}
+
+pub(super) fn switch_over(group: &mut Group) -> Outcome {
+    let (heir, handing) = begin_switchover(group)?;
+    let (mut handing, mut outcome) = (Some(handing), Ok(None));
     group.run_until("the switchover", |_| {
         outcome = finished(&mut handing);
         handing.is_none()

@@ -31,6 +31,8 @@ pub struct GroupPlan {
     pub machines: usize,
     /// Each round is one fault. They come in a shuffled order, every kind once before any twice.
     pub rounds: usize,
+    /// Only the faults whose names hold this.
+    pub faults: &'static str,
     pub sabotage: Option<Sabotage>,
 }
 
@@ -61,7 +63,8 @@ struct Machine {
     office: Option<Office>,
     process: Option<Process>,
     is_paused: bool,
-    has_slow_disk: bool,
+    /// How many turns in 256 its disk sits out, if more than usual.
+    disk_delay: Option<u16>,
     /// It strikes in the middle of the disk's next work.
     doom: Option<Crash>,
 }
@@ -105,7 +108,7 @@ impl Group<'_> {
         let mut faults = Vec::new();
         for _ in 0..self.plan.rounds {
             if faults.is_empty() {
-                faults = faults::ALL.to_vec();
+                faults = faults::ALL.into_iter().filter(|(name, _)| name.contains(self.plan.faults)).collect();
                 self.rng.shuffle(&mut faults);
             }
             let (name, fault) = faults.pop().expect("it has just been filled");
@@ -229,7 +232,7 @@ impl Group<'_> {
 
     fn run_keeper(&mut self, index: usize) -> Result<(), Violation> {
         let machine = &mut self.machines[index];
-        let is_busy = self.rng.u8(..if machine.has_slow_disk { 255 } else { 5 }) >= 4;
+        let is_busy = self.rng.u16(..256) < machine.disk_delay.unwrap_or(50);
         let Some(process) = machine.process.as_mut().filter(|_| !is_busy) else { return Ok(()) };
         let disk = machine.volume.current();
         disk.sabotage(self.plan.sabotage.filter(|_| self.tenures > 0));
@@ -284,7 +287,7 @@ impl Group<'_> {
     fn run_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) -> Result<(), Violation> {
         let deadline = self.now + PATIENCE;
         while !holds(self) {
-            require(self.now < deadline, || format!("waited in vain for {what}: {:#?}", self.views()))?;
+            require(self.now < deadline, || format!("waited in vain for {what}: {:?}", self.views()))?;
             self.tick()?;
         }
         Ok(())
@@ -311,7 +314,7 @@ impl Group<'_> {
         self.wires.lock().cut.clear();
         for index in 0..self.machines.len() {
             let machine = &mut self.machines[index];
-            (machine.is_paused, machine.has_slow_disk, machine.doom) = (false, false, None);
+            (machine.is_paused, machine.disk_delay, machine.doom) = (false, None, None);
             machine.volume.current().end_trouble();
             if machine.process.is_none() {
                 self.boot(index)?;

@@ -75,7 +75,7 @@ pub(super) struct Wires {
 }
 
 impl Wires {
-    /// The caller may write at once, so a request can cross a one-way cut that would stop TCP's handshake.
+    /// The caller may write at once, but its peer gets the connection only while both ways are open.
     pub fn connect(&mut self, (from, to): Way) -> Socket {
         let (there, back) = (SharedPipe::default(), SharedPipe::default());
         self.pipes.extend([((from, to), Arc::clone(&there)), ((to, from), Arc::clone(&back))]);
@@ -94,7 +94,9 @@ impl Wires {
             }
             !pipe.has_close_arrived
         });
-        let arrived = self.unaccepted.extract_if(.., |(way, _)| !self.cut.contains(way));
+        let arrived = self
+            .unaccepted
+            .extract_if(.., |((from, to), _)| !self.cut.contains(&(*from, *to)) && !self.cut.contains(&(*to, *from)));
         arrived.map(|((_, to), socket)| (to, socket)).collect()
     }
 }
