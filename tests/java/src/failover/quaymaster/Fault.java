@@ -2,8 +2,10 @@ package quaymaster;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -26,11 +28,15 @@ enum Fault {
     WIPE_LEADER(Fault::wipeLeader),
     WIPE_WHILE_ONE_LAGS(Fault::wipeWhileOneLags),
     DAMAGE_WHILE_ONE_LAGS(Fault::damageWhileOneLags),
+    DAMAGE_THE_NEXT_LEADER(Fault::damageTheNextLeader),
     INTERRUPT_SNAPSHOT(Fault::interruptSnapshot),
     INTERRUPT_MEMBERSHIP_CHANGE(Fault::interruptMembershipChange);
 
     interface Work {
         void awaitCommits() throws Exception;
+
+        /** Reads and checks every old message, if this node serves. */
+        void browse(Node node) throws Exception;
     }
 
     /** The followers are in either order. */
@@ -82,7 +88,7 @@ enum Fault {
         }
         List.of(nodes).forEach(Node::kill);
         List.of(nodes).stream().map(node -> Fixture.background(() -> {
-            node.loseUnsyncedWrites();
+            node.disk.cutPower();
             return null;
         })).toList().forEach(CompletableFuture::join);
     }
@@ -113,23 +119,30 @@ enum Fault {
 
     private static void wipeLeader(Scene scene) throws IOException {
         scene.leader().kill();
-        scene.leader().wipe();
+        scene.leader().disk.wipe();
         restart(scene, scene.leader());
     }
 
     private static void wipeWhileOneLags(Scene scene) throws Exception {
-        spoilWhileOneLags(scene, spoiled -> spoiled.second().wipe());
+        spoilWhileOneLags(scene, spoiled -> spoiled.second().disk.wipe());
     }
 
     private static void damageWhileOneLags(Scene scene) throws Exception {
-        spoilWhileOneLags(scene, spoiled -> spoiled.second().damage(spoiled.random()));
-        scene.group().await("the damage to be noticed", scene.second()::hasSetItsLogAside);
+        spoilWhileOneLags(scene, spoiled -> spoiled.second().disk.scratch(spoiled.random()));
+        scene.group().await("the damage to be noticed", scene.second().disk::hasALogSetAside);
     }
 
     /** A node that lags and one that has forgotten are a majority, but must wait for the one that has the commits. */
     private static void spoilWhileOneLags(Scene scene, Strike spoil) throws Exception {
         isolate(scene.first(), scene.leader(), scene.second());
-        scene.work().awaitCommits();
+        // A segment that has just begun could have the damage in its last frame, which passes for a torn write.
+        Path segment;
+        do {
+            scene.second().thaw();
+            segment = scene.second().disk.newestSegment();
+            scene.work().awaitCommits();
+            scene.second().freeze();
+        } while (!segment.equals(scene.second().disk.newestSegment()));
         scene.leader().kill();
         scene.second().kill();
         int tenure = scene.group().tenure();
@@ -140,11 +153,27 @@ enum Fault {
         restart(scene, scene.leader());
     }
 
+    /** A running follower seldom reads its log, so it learns of the damage once it is asked to lead. */
+    private static void damageTheNextLeader(Scene scene) throws Exception {
+        Node damaged = scene.first();
+        CompletableFuture<Integer> exit = damaged.expectEnd();
+        damaged.disk.riddle(scene.random());
+        scene.group().await("the damaged node to end", () -> {
+            scene.leader().attempt("", "replica", "switch-over", damaged.name);
+            scene.work().browse(damaged);
+            return exit.isDone();
+        });
+        assertEquals(1, exit.join());
+        assertTrue(damaged.disk.hasALogSetAside());
+        // Reclaiming may have found the damage before the lead moved.
+        scene.leader().attempt("", "replica", "switch-over", scene.second().name);
+    }
+
     /** The firewall stalls the snapshot part of the way. Then its sender loses power, or both of its ends do. */
     private static void interruptSnapshot(Scene scene) throws Exception {
         Node joining = scene.first();
         joining.kill();
-        joining.wipe();
+        joining.disk.wipe();
         joining.host.dropIncoming("quota over " + SNAPSHOT_KILOBYTES + " kbytes");
         scene.group().start(joining);
         scene.group().await("a snapshot to begin", joining.host::hasDropped);
@@ -160,7 +189,7 @@ enum Fault {
         group.nodes.forEach(Node::kill);
         int tenure = group.tenure();
         long snapshots = newcomer.snapshotsTaken();
-        newcomer.wipe();
+        newcomer.disk.wipe();
         newcomer.name = newcomer.name.substring(0, 1) + tenure;
         group.heal();
         group.await("a leader", () -> group.tenure() > tenure);

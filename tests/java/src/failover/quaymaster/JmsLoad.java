@@ -32,9 +32,10 @@ import quaymaster.History.Unit;
  * applications, while the last crew finds its own way back, commits some more, and ends.
  */
 final class JmsLoad {
-    /** No application gets from the last, so a snapshot always has much to carry. */
-    static final List<String> QUEUES = List.of("WORK.1", "WORK.2", "WORK.BALLAST");
-    static final List<String> CHANNELS = List.of("UNSHARED", "SHARED");
+    /** No application gets from it, so a snapshot always has much to carry. */
+    static final String BALLAST_QUEUE = "WORK.BALLAST";
+    static final List<String> QUEUES = List.of("WORK.1", "WORK.2", BALLAST_QUEUE);
+    private static final List<String> CHANNELS = List.of("UNSHARED", "SHARED");
     private static final int BUSY_QUEUES = 2;
     private static final int CREW = 4;
     private static final int BALLAST = 300;
@@ -71,9 +72,9 @@ final class JmsLoad {
 
     void putBallast(Session session) throws JMSException {
         List<Sent> puts = new ArrayList<>();
-        MessageProducer producer = session.createProducer(session.createQueue(QUEUES.get(BUSY_QUEUES)));
+        MessageProducer producer = session.createProducer(session.createQueue(BALLAST_QUEUE));
         for (int serial = 0; serial < BALLAST; serial++) {
-            puts.add(new Sent(QUEUES.get(BUSY_QUEUES), 0, -1, serial));
+            puts.add(new Sent(BALLAST_QUEUE, 0, -1, serial));
             send(session, producer, puts.get(serial));
         }
         session.commit();
@@ -131,9 +132,7 @@ final class JmsLoad {
             }
         } catch (JMSException failure) {
             // Only a connection that has been made is made again.
-            if (!List.of(MQRC_HOST_NOT_AVAILABLE, MQRC_CONNECTION_BROKEN).contains(reason(failure))) {
-                throw failure;
-            }
+            assertUnreachable(failure);
             System.err.println("Sender " + sender + " could not connect: " + failure.getCause());
         }
         return null;
@@ -198,6 +197,12 @@ final class JmsLoad {
             } catch (JMSException again) {
                 recover(again);
             }
+        }
+    }
+
+    static void assertUnreachable(JMSException failure) throws JMSException {
+        if (!Probes.NOT_SERVING.contains(reason(failure))) {
+            throw failure;
         }
     }
 

@@ -6,16 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** One replica: the real binary on a host and a disk of its own, and what can happen to it. */
@@ -23,16 +21,11 @@ final class Node implements AutoCloseable {
     static final int PORT = 1414;
     static final int REPLICA_PORT = 9414;
     private static final String BINARY = System.getProperty("quaymaster.binary");
-    private static final int DISK_MEGABYTES = 512;
-    /** Past a segment's header, and among its first frames, so that damage there is no torn tail. */
-    private static final int DAMAGE_FROM = 128;
-    private static final int DAMAGE_TO = 2048;
 
     final Network.Host host;
+    final Disk disk;
     /** For the next start. */
     String name;
-    private final Volume volume;
-    private final Path data;
     private final Path log;
     private Process process;
     private boolean isMeantToRun;
@@ -41,9 +34,12 @@ final class Node implements AutoCloseable {
     Node(String name, Network.Host host, Path folder, Path logs) throws IOException {
         this.name = name;
         this.host = host;
-        volume = new Volume(Files.createDirectory(folder.resolve(name)), DISK_MEGABYTES);
-        data = volume.root.resolve("data");
+        disk = new Disk(Files.createDirectory(folder.resolve(name)));
         log = Files.writeString(logs.resolve(name + ".log"), "");
+    }
+
+    String connectionName() {
+        return "%s(%d)".formatted(host.address, PORT);
     }
 
     /** Does nothing if it runs. {@code whenItLeads} is called each time it opens its port. */
@@ -65,17 +61,23 @@ final class Node implements AutoCloseable {
 
     /** Runs one of the binary's commands on this node. It must succeed. */
     void run(String standardInput, String... words) throws IOException {
+        assertEquals("", attempt(standardInput, words));
+    }
+
+    /** Returns nothing if the command succeeds. */
+    String attempt(String standardInput, String... words) throws IOException {
         Process command = command(words).redirectErrorStream(true).start();
         try (OutputStream input = command.getOutputStream()) {
             input.write(standardInput.getBytes(StandardCharsets.UTF_8));
         }
         String output = new String(command.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertEquals(0, command.onExit().join().exitValue(), output);
+        return command.onExit().join().exitValue() == 0 ? "" : String.join(" ", words) + ": " + output;
     }
 
     /** What it knows of its group. The control socket is asked, since a command costs too much to poll. */
     View view() {
-        try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(data.resolve("control.sock")))) {
+        Path address = disk.data.resolve("control.sock");
+        try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(address))) {
             socket.write(StandardCharsets.UTF_8.encode("\"Group\"\n"));
             return View.parse(new BufferedReader(Channels.newReader(socket, StandardCharsets.UTF_8)).readLine());
         } catch (IOException notRunning) {
@@ -108,47 +110,22 @@ final class Node implements AutoCloseable {
         end();
     }
 
+    /** From now on it may end by itself. The result is its exit status. */
+    CompletableFuture<Integer> expectEnd() {
+        isMeantToRun = false;
+        return process.onExit().thenApply(Process::exitValue);
+    }
+
     void freeze() throws IOException {
-        Shell.run(volume.root, "kill -STOP " + process.pid());
+        Shell.run(log.getParent(), "kill -STOP " + process.pid());
         isFrozen = true;
     }
 
     void thaw() throws IOException {
         if (isFrozen) {
-            Shell.run(volume.root, "kill -CONT " + process.pid());
+            Shell.run(log.getParent(), "kill -CONT " + process.pid());
             isFrozen = false;
         }
-    }
-
-    /** It must have been killed. */
-    void loseUnsyncedWrites() throws IOException {
-        volume.cutPower();
-    }
-
-    void wipe() throws IOException {
-        Shell.run(volume.root, "rm -r data; sync --file-system .");
-    }
-
-    /** Flips a bit in each segment. */
-    void damage(Random random) throws IOException {
-        Shell.run(data, "rm -rf log.damaged");
-        try (DirectoryStream<Path> segments = Files.newDirectoryStream(data.resolve("log"), "*.log")) {
-            for (Path segment : segments) {
-                try (RandomAccessFile file = new RandomAccessFile(segment.toFile(), "rws")) {
-                    int place = random.nextInt(DAMAGE_FROM, DAMAGE_TO);
-                    file.seek(place);
-                    int sound = file.read();
-                    if (sound >= 0) {
-                        file.seek(place);
-                        file.write(sound ^ 1 << random.nextInt(Byte.SIZE));
-                    }
-                }
-            }
-        }
-    }
-
-    boolean hasSetItsLogAside() {
-        return Files.exists(data.resolve("log.damaged"));
     }
 
     @Override
@@ -156,7 +133,7 @@ final class Node implements AutoCloseable {
         if (process != null) {
             end();
         }
-        volume.close();
+        disk.close();
     }
 
     @Override
@@ -174,7 +151,7 @@ final class Node implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(host.launcher().toArray(String[]::new));
         builder.command().add(BINARY);
         builder.command().addAll(List.of(words));
-        builder.command().addAll(List.of("--data", data.toString()));
+        builder.command().addAll(List.of("--data", disk.data.toString()));
         builder.environment().keySet().removeIf(variable -> variable.startsWith("MQ_"));
         return builder;
     }

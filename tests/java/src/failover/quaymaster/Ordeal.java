@@ -8,6 +8,7 @@ import com.ibm.mq.jakarta.jms.MQConnectionFactory;
 import com.ibm.mq.jakarta.jms.MQXAConnectionFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
 import jakarta.jms.Session;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
@@ -22,7 +23,7 @@ import quaymaster.History.Outcome;
 import quaymaster.History.Sent;
 
 /** One group of replicas under load, through a series of faults, and then the checks. */
-final class Ordeal {
+final class Ordeal implements Fault.Work {
     private static final int COMMITS = 20;
     /** For the ambush's calls to reach a frozen node's sockets. */
     private static final int AMBUSH_MILLIS = 20;
@@ -113,7 +114,7 @@ final class Ordeal {
         Collections.shuffle(followers, random);
         note("%s: %s leads, then come %s", fault, leader, followers);
 
-        fault.strike(new Fault.Scene(group, leader, followers.get(0), followers.get(1), this::awaitCommits, random));
+        fault.strike(new Fault.Scene(group, leader, followers.get(0), followers.get(1), this, random));
         note("  struck");
         group.await("a new leader after " + fault, () -> group.tenure() > tenure);
         awaitCommits();
@@ -125,7 +126,8 @@ final class Ordeal {
     }
 
     /** Waits for more commits by applications that began under the latest leader. */
-    private void awaitCommits() throws Exception {
+    @Override
+    public void awaitCommits() throws Exception {
         int[] wanted = {load.crewCommits() + COMMITS};
         group.await("commits", () -> {
             int tenure = group.tenure();
@@ -139,6 +141,17 @@ final class Ordeal {
             probes.haveEnded();
             return load.crewCommits() >= wanted[0];
         });
+    }
+
+    @Override
+    public void browse(Node node) throws Exception {
+        try (Connection connection =
+                load.aim(new MQConnectionFactory(), node.connectionName(), Probes.CHANNEL).createConnection()) {
+            connection.start();
+            JmsLoad.browse(connection.createSession(), JmsLoad.BALLAST_QUEUE);
+        } catch (JMSException failure) {
+            JmsLoad.assertUnreachable(failure);
+        }
     }
 
     /** A new tenure has no connections, which could be holding messages. */

@@ -20,7 +20,7 @@ final class Probes {
     /** It always holds a persistent message. */
     static final String STOCKED = "PROBE.STOCKED";
     static final String SCRATCH = "PROBE.SCRATCH";
-    private static final Set<Integer> NOT_SERVING = Set.of(MQRC_CONNECTION_BROKEN, MQRC_HOST_NOT_AVAILABLE,
+    static final Set<Integer> NOT_SERVING = Set.of(MQRC_CONNECTION_BROKEN, MQRC_HOST_NOT_AVAILABLE,
             MQRC_Q_MGR_NOT_AVAILABLE, MQRC_Q_MGR_QUIESCING, MQRC_Q_MGR_STOPPING, MQRC_CONNECTION_QUIESCING);
     private static final int PAUSE_MILLIS = 10;
 

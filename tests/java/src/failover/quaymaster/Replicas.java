@@ -54,7 +54,7 @@ final class Replicas implements AutoCloseable {
     /** A connection name list. */
     String connectionNames(Node first) {
         return nodes.stream().sorted(Comparator.comparing(node -> node != first))
-                .map(node -> "%s(%d)".formatted(node.host.address, Node.PORT)).collect(Collectors.joining(","));
+                .map(Node::connectionName).collect(Collectors.joining(","));
     }
 
     void start(Node node) throws IOException {

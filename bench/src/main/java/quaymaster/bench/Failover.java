@@ -32,7 +32,7 @@ final class Failover {
                 ### After a silent leader
 
                 The leader is frozen with SIGSTOP, %d times, and stays so until every client has committed elsewhere.
-                IBM's JMS clients have all three nodes in a connection name list, a channel with HBINT(1), and
+                IBM's JMS clients have all three nodes in a connection name list, HBINT(1), SHARECNV(1), and
                 `%s`.
                 Each time is from the signal to the end of a persistent commit.
 
