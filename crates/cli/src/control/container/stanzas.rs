@@ -22,7 +22,8 @@ impl Stanza {
 
 pub fn parse(bytes: &[u8]) -> anyhow::Result<Vec<Stanza>> {
     let mut stanzas = Vec::<Stanza>::new();
-    for (line, number) in encoding_rs::UTF_8.decode(bytes).0.lines().map(str::trim).zip(1..) {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    for (line, number) in text.lines().flat_map(|line| line.split('\r')).map(str::trim).zip(1..) {
         match (line.split_once('='), line.strip_suffix(':'), stanzas.last_mut()) {
             _ if line.is_empty() || line.starts_with(['#', ';']) => {}
             (Some((key, value)), _, Some(stanza)) => stanza.values.push((key.trim().into(), value.trim().into())),
@@ -43,7 +44,7 @@ mod tests {
         let plain = "NativeHAInstance:\nName=a";
         let utf_16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let untidy = "\u{feff}# ours\r\n\r\nnativehainstance: \r\n\tNAME = old\r\n; note\r\n  name = a \r\n";
-        for bytes in [plain.as_bytes(), untidy.as_bytes(), &utf_16] {
+        for bytes in [plain.as_bytes(), untidy.as_bytes(), &utf_16, b"NativeHAInstance:\rName=a\r"] {
             let [stanza] = &parse(bytes).unwrap()[..] else { panic!("{bytes:?}") };
             assert!(stanza.is("NativeHAInstance") && stanza.get("Name") == Some("a"), "{stanza:?}");
         }
