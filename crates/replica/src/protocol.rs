@@ -16,8 +16,7 @@ use crate::types::{Changes, NodeId, SnapshotMeta, Types, Vote};
 /// Begins every frame. It must change whenever the encoding does, `openraft`'s types included.
 const MAGIC: [u8; 4] = *b"QRP1";
 const HEADER_BYTES: usize = 8;
-/// A unit of work is one entry, and this is room for a commit of ten million messages.
-pub(crate) const MOST_FRAME_BYTES: usize = 2 << 30;
+const MOST_FRAME_BYTES: usize = 2 << 30;
 /// Beyond this, memory is taken only as the bytes come.
 const TRUSTED_BYTES: usize = 8 << 20;
 
@@ -116,4 +115,49 @@ pub(crate) async fn receive_body<T: DeserializeOwned>(
         }
     }
     postcard::from_bytes(&body).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    fn receive(mut bytes: &[u8]) -> io::Result<Request> {
+        let whole = async {
+            let length = receive_header(&mut bytes).await?;
+            receive_body(&mut bytes, length).await
+        };
+        whole.now_or_never().expect("memory never waits")
+    }
+
+    /// Replicas of two releases must understand each other during an upgrade, whatever `openraft` does to its types.
+    #[test]
+    fn the_encoding_stays_as_its_magic_says() {
+        use crate::types::{Entry, LeaderId, LogId, Membership, Payload};
+        let leader_id = LeaderId { term: 2, node_id: 7 };
+        let (vote, id) = (Vote { leader_id, committed: true }, |index| LogId::new(leader_id, index));
+        let members = Membership::new(vec![[7].into()], std::collections::BTreeMap::from([(7, "a".to_owned())]));
+        let payloads = [Payload::Blank, Payload::Normal(Changes("x".into())), Payload::Membership(members.unwrap())];
+        let entries = payloads.into_iter().zip(5..).map(|(payload, at)| Entry { log_id: id(at), payload }).collect();
+        let append = AppendEntriesRequest { vote, prev_log_id: Some(id(4)), entries, leader_commit: None };
+        let body = |frame: io::Result<Vec<u8>>| frame.unwrap().split_off(HEADER_BYTES);
+
+        let entries = [&[3][..], &[2, 7, 5, 0], &[2, 7, 6, 1, 1, b'x'], &[2, 7, 7, 2, 1, 1, 7, 1, 7, 1, b'a']].concat();
+        let expected = [&[1, 9, 0][..], &[2, 7, 1], &[1, 2, 7, 4], &entries, &[0]].concat();
+        assert_eq!(body(encode(&Request::To(9, Call::Append(append)))), expected);
+        assert_eq!(body(encode(&Call::Vote(VoteRequest::new(vote, Some(id(4)))))), [2, 2, 7, 1, 1, 2, 7, 4, 0]);
+        assert_eq!(body(encode(&Response::Voted(VoteResponse::new(vote, None, true)))), [3, 2, 7, 1, 1, 0]);
+        assert_eq!(body(encode(&Response::Appended { result: Ok(Some(id(4))), room_bytes: 3 })), [1, 0, 1, 2, 7, 4, 3]);
+    }
+
+    #[test]
+    fn what_is_not_a_whole_frame_is_refused() {
+        let frame = encode(&Request::To(9, Call::BeginSnapshot { group: 300 })).unwrap();
+        assert!(matches!(receive(&frame), Ok(Request::To(9, Call::BeginSnapshot { group: 300 }))));
+        assert!((0..frame.len()).all(|end| receive(&frame[..end]).is_err()));
+        let refusal = |bytes| receive(bytes).err().unwrap().to_string();
+        assert!(refusal(b"GET / HTTP/1.1\r\n").contains("check the port"));
+        assert!(refusal(b"QRP1\xff\xff\xff\xff").contains("more than 2 GiB"));
+    }
 }

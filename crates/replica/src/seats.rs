@@ -95,3 +95,40 @@ impl Node {
         (seated != *voters).then_some(ChangeMembers::ReplaceAllVoters(seated))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Standing::{Emptied, Empty, Member, Seed};
+    use super::*;
+
+    fn reports(standings: [Standing; 3]) -> Vec<Report> {
+        let peers = ["a", "b", "c"].map(str::to_owned).to_vec();
+        let report = |(name, standing)| Report {
+            queue_manager: "QM1".to_owned(),
+            name,
+            id: 0,
+            standing,
+            peers: peers.clone(),
+            is_voter: false,
+            members: None,
+        };
+        peers.iter().cloned().zip(standings).map(report).collect()
+    }
+
+    #[test]
+    fn a_group_is_founded_only_where_no_data_can_be_lost() {
+        let founder = |standings| founder(&reports(standings)).map(|report| report.name.clone());
+        assert_eq!(founder([Empty, Empty, Empty]).unwrap(), "a");
+        assert_eq!(founder([Empty, Emptied, Seed]).unwrap(), "c");
+        assert!(founder([Empty, Seed, Seed]).unwrap_err().contains("b and c both hold"));
+        assert!(founder([Empty, Empty, Emptied]).unwrap_err().contains("c has set a damaged log aside"));
+        assert!(founder([Seed, Member { group: 1 }, Empty]).unwrap_err().contains("detach on b"));
+    }
+
+    #[test]
+    fn nodes_that_list_different_peers_found_nothing() {
+        let mut reports = reports([Empty; 3]);
+        reports[2].peers[0] = "z".to_owned();
+        assert!(founder(&reports).unwrap_err().contains("a and c have different --peers"));
+    }
+}

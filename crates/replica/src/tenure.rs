@@ -14,6 +14,8 @@ use tokio::time::sleep;
 use crate::types::{Changes, Metrics, Vote};
 use crate::{Lease, Node, seats};
 
+/// A unit of work is one entry, and a frame must hold that. This is room for ten million messages.
+const MOST_ENTRY_BYTES: usize = 2000 << 20;
 pub(crate) const POLL: Duration = Duration::from_millis(20);
 
 /// The changes may be committed or not, and only the next leader knows.
@@ -44,6 +46,12 @@ impl Tenure {
     /// Returns once a quorum, this node among it, has flushed the changes. Call it for one batch at a time.
     pub async fn commit(&self, changes: Bytes) -> Result<(), Deposed> {
         let write = async {
+            if changes.len() > MOST_ENTRY_BYTES {
+                tracing::error!(
+                    "a unit of work of over 2000 MiB cannot be replicated, and is backed out; lower MAXUMSGS"
+                );
+                return None;
+            }
             loop {
                 let (responder, outcome) = ProgressResponder::complete_only();
                 let request = self.node.raft.write(Changes(changes.clone())).responder(responder);

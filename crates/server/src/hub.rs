@@ -258,6 +258,7 @@ impl Hub {
             self.has_stood_down.store(true, Ordering::Relaxed);
             state.effects.replies.clear();
             state.doors.clear();
+            state.administrators.clear();
         }
         for (id, reply) in state.effects.replies.drain(..) {
             match &mut own {

@@ -83,3 +83,27 @@ impl replica::Volume for Folders {
         self.finish_swap()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_swap_that_stopped_after_any_step_ends_with_the_snapshot() {
+        let steps: [&[(&str, &str)]; 4] = [
+            &[(CURRENT, "old"), (NEXT, "new")],
+            &[(OLD, "old"), (NEXT, "new")],
+            &[(OLD, "old"), (CURRENT, "new")],
+            &[(OLD, "older"), (CURRENT, "old"), (NEXT, "new")],
+        ];
+        for found in steps {
+            let data = tempfile::tempdir().unwrap();
+            found.iter().for_each(|(name, log)| fs::create_dir_all(data.path().join(name).join(log)).unwrap());
+
+            Folders(data.path().to_owned()).finish_swap().unwrap();
+
+            assert_eq!(fs::read_dir(data.path()).unwrap().count(), 1, "{found:?}");
+            assert!(data.path().join("log/new").exists() && !data.path().join("log/old").exists(), "{found:?}");
+        }
+    }
+}

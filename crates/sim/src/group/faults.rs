@@ -13,7 +13,7 @@ use crate::{Crash, Image, Violation, require};
 type Outcome = Result<(), Violation>;
 type Fault = fn(&mut Group) -> Outcome;
 
-pub(super) const ALL: [(&str, Fault); 18] = [
+pub(super) const ALL: [(&str, Fault); 19] = [
     ("isolated leader", isolate_leader),
     ("one-way partition", cut_one_way),
     ("bridge partition", cut_to_a_bridge),
@@ -30,6 +30,7 @@ pub(super) const ALL: [(&str, Fault); 18] = [
     ("damaged disk", damage),
     ("interrupted snapshot", interrupt_snapshot),
     ("interrupted membership change", interrupt_membership_change),
+    ("resized group", resize),
     ("switchover", switch_over),
     ("interrupted switchover", interrupt_switchover),
 ];
@@ -239,6 +240,25 @@ fn interrupt_membership_change(group: &mut Group) -> Outcome {
     // The two steps of its promotion come within this time.
     group.run_for(10..450)?;
     interrupt(group, newcomer)
+}
+
+/// Between three and five, with one node restarted at a time.
+fn resize(group: &mut Group) -> Outcome {
+    let before = group.machines.len();
+    group.listed = 8 - before;
+    group.machines.resize_with(5, Default::default);
+    for machine in 0..group.listed {
+        group.crash_now(machine, Crash::Process);
+        group.boot(machine)?;
+        group.run_for(10..1500)?;
+    }
+    if group.rng.bool() {
+        let any = group.rng.usize(..3);
+        interrupt(group, any)?;
+    }
+    (group.listed..before).for_each(|machine| group.crash_now(machine, Crash::Process));
+    group.machines.truncate(group.listed);
+    Ok(())
 }
 
 /// Returns the heir, and the leader's task.

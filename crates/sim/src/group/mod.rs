@@ -42,6 +42,7 @@ pub fn simulate_group(plan: GroupPlan, coverage: &mut Coverage) -> Result<(), Bo
         checker: Checker { rng: rng.fork(), coverage, sabotage: None, crashes: Vec::new() },
         workload: Workload::new(rng.fork()),
         machines: (0..plan.machines).map(|_| Machine::default()).collect(),
+        listed: plan.machines,
         wires: Arc::default(),
         now: Duration::ZERO,
         service: None,
@@ -89,6 +90,8 @@ struct Group<'a> {
     rng: Rng,
     now: Duration,
     machines: Vec<Machine>,
+    /// How many peers a node is given when it starts.
+    listed: usize,
     wires: Arc<Mutex<Wires>>,
     service: Option<Service>,
     workload: Workload,
@@ -137,7 +140,7 @@ impl Group<'_> {
     }
 
     fn boot(&mut self, machine: usize) -> Result<(), Violation> {
-        let (volume, place) = (self.machines[machine].volume.clone(), (machine, self.plan.machines));
+        let (volume, place) = (self.machines[machine].volume.clone(), (machine, self.listed));
         let mut start = || Process::start(place, &volume, &self.wires, self.now, &mut self.rng);
         let started = match start() {
             Err(error) if error.needs_new_log() && volume.current().has_failed() => {
@@ -166,7 +169,7 @@ impl Group<'_> {
         self.now += TICK;
         let accepted = self.wires.lock().carry(&mut self.rng);
         for (machine, socket) in accepted {
-            if let Some(process) = &self.machines[machine].process {
+            if let Some(process) = self.machines.get(machine).and_then(|machine| machine.process.as_ref()) {
                 process.accept(socket);
             }
         }

@@ -3,6 +3,7 @@
 mod container;
 mod failover;
 mod membership;
+mod storage;
 mod xa;
 
 use std::fs::{self, File};
