@@ -15,46 +15,12 @@ use crate::format::{self, LOCAL, Local, MARKERS, Marker, marker_key};
 use crate::jobs::{Desk, Done, Job, Jobs, Outcome};
 use crate::ledger::Ledger;
 use crate::types::{Changes, SnapshotMeta};
+use crate::{Error, Volume};
 
 /// An undo is one frame, so that a crash cannot leave half of it.
 const MOST_UNDO_BYTES: usize = 1 << 30;
 /// The disk's room is measured this often, and reckoned from what is written in between.
 const ROOM_CHECK: Duration = Duration::from_millis(250);
-
-/// Where a node keeps its log, and one that is on its way.
-pub trait Volume {
-    type Disk: Disk;
-
-    fn open(&self) -> Result<Log<Self::Disk>, log::Error>;
-    /// Whether a damaged log was set aside here.
-    fn follows_damage(&self) -> bool;
-    /// An empty log, once any earlier one has been discarded.
-    fn open_incoming(&self) -> Result<Log<Self::Disk>, log::Error>;
-    fn discard_incoming(&self) -> io::Result<()>;
-    /// Makes the incoming log the one that [`Volume::open`] opens. A crash leaves the one or the other.
-    fn adopt_incoming(&self) -> io::Result<()>;
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Log(#[from] log::Error),
-    #[error("cannot replace the log with the leader's: {0}")]
-    Volume(#[from] io::Error),
-    #[error("record {0:#x} in the log cannot be read. A newer version of this program may have written it")]
-    Record(Key),
-    #[error("the data folder belongs to replica {0}; give --replica {0}, or an empty folder")]
-    WrongName(String),
-    #[error("changes that the group never committed removed more than 1 GiB, which is too much to undo")]
-    TooMuchToUndo,
-}
-
-impl Error {
-    /// Whether the remedy is to set the log aside, and to fetch the group's.
-    pub fn needs_new_log(&self) -> bool {
-        matches!(self, Error::TooMuchToUndo | Error::Log(log::Error::Damaged { .. } | log::Error::Missing { .. }))
-    }
-}
 
 /// After an error it must be dropped, and its node stopped.
 pub struct Keeper<V: Volume> {

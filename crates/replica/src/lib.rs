@@ -6,6 +6,7 @@
 
 mod answer;
 mod compaction;
+mod error;
 mod format;
 mod hand_over;
 mod jobs;
@@ -25,11 +26,14 @@ mod tenure;
 mod transfer;
 mod types;
 mod view;
+mod volume;
 
+pub use error::Error;
 pub use jobs::Jobs;
-pub use keeper::{Error, Keeper, Volume, detach};
+pub use keeper::{Keeper, detach};
 pub use lease::{Grip, Lease};
 pub use link::{Dial, Stream};
 pub use node::{Node, Peer, Settings};
 pub use status::{Group, Member, Role};
 pub use tenure::{Deposed, Tenure};
+pub use volume::Volume;

@@ -11,7 +11,6 @@ use mqi::call::{Reply, Request};
 use mqi::{ConnectionId, Timestamp};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use qmgr::{AdminTicket, BodyId, Change, Effects, Input, Now, Order};
-use replica::Grip;
 use tokio::sync::{Notify, mpsc as async_mpsc, oneshot};
 
 use crate::admission::Admission;
@@ -20,11 +19,10 @@ use crate::flush_pace::FlushPace;
 use crate::mailbox::{self, Mailbox};
 use crate::metrics::Timings;
 use crate::notes;
+use crate::replication::Office;
 
 /// An idle log's thread wakes this often, to notice that its disk has filled or been freed.
 const DISK_CHECK: Duration = Duration::from_secs(1);
-
-const LEASE_CHECK: Duration = Duration::from_millis(5);
 
 pub(crate) type Replies = Vec<(ConnectionId, Reply)>;
 
@@ -68,23 +66,6 @@ struct State {
     flush_pace: FlushPace,
     /// Dropped to stop the reading thread and the log's thread.
     reads: Option<mpsc::Sender<BodyId>>,
-}
-
-/// What a replica's hub has that a single node's has not.
-pub(crate) struct Office {
-    pub node: replica::Node,
-    pub lease: replica::Lease,
-}
-
-impl Office {
-    /// Blocks while that is in doubt, for less than a second.
-    fn may_answer(&self, mut now: Instant) -> bool {
-        while self.lease.grip(now.into()) == Grip::InDoubt {
-            std::thread::sleep(LEASE_CHECK);
-            now = Instant::now();
-        }
-        self.lease.grip(now.into()) == Grip::Held
-    }
 }
 
 pub(crate) struct Hub {
@@ -254,7 +235,7 @@ impl Hub {
         for input in inputs {
             state.engine.handle(now, input, &mut state.effects);
         }
-        if self.office.as_ref().is_some_and(|office| !office.may_answer(Instant::now())) {
+        if self.office.as_ref().is_some_and(|office| !office.may_answer()) {
             self.has_stood_down.store(true, Ordering::Relaxed);
             state.effects.replies.clear();
             state.doors.clear();

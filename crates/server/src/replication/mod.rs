@@ -5,6 +5,7 @@
 
 mod consensus;
 mod keeping;
+mod office;
 mod transport;
 mod volume;
 
@@ -21,11 +22,11 @@ use replica::{Grip, Tenure};
 
 use self::consensus::Consensus;
 use self::keeping::{Keeping, SharedStore};
+pub(crate) use self::office::Office;
 pub(crate) use self::volume::is_side_folder;
 use crate::Settings;
 use crate::control::Control;
 use crate::data_folder::{DataFolder, unusable};
-use crate::hub::Office;
 use crate::run::{Makings, build_runtime, random, remove_sockets, serve};
 use crate::storage::{self, Writes};
 
