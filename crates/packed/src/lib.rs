@@ -14,6 +14,10 @@ pub trait Keyed {
 
 /// The least room that a chunk gains, and the most that a small one keeps unused.
 const SPARE_ITEMS: usize = 4;
+/// The highest chunks, where keys that rise a little out of order still fall.
+const UNSETTLED_CHUNKS: usize = 64;
+/// This many chunks below those are filled up together, if that saves an eighth of them.
+const REPACKED_CHUNKS: usize = 32;
 
 #[derive(Debug)]
 pub struct Packed<T: Keyed> {
@@ -39,7 +43,8 @@ fn find<T: Keyed>(chunk: &VecDeque<T>, key: T::Key) -> Result<usize, usize> {
 }
 
 impl<T: Keyed> Packed<T> {
-    const CHUNK_ITEMS: usize = if size_of::<T>() > 32 { 64 } else { 256 };
+    /// Just under a power of two in bytes: mimalloc adds the alignment to a request before it rounds that up.
+    const CHUNK_ITEMS: usize = (if size_of::<T>() > 32 { 8192 } else { 4096 } - 16) / size_of::<T>();
 
     fn chunk(&self, key: T::Key) -> &VecDeque<T> {
         self.chunks.range(key..).next().map_or(&self.last, |(_, chunk)| chunk)
@@ -90,7 +95,7 @@ impl<T: Keyed> Packed<T> {
         if length < Self::CHUNK_ITEMS {
             if length == chunk.capacity() {
                 chunk.reserve_exact(
-                    (length / 4).clamp(SPARE_ITEMS, Self::CHUNK_ITEMS / 16).min(Self::CHUNK_ITEMS - length),
+                    (length / 4).min(Self::CHUNK_ITEMS / 16).max(SPARE_ITEMS).min(Self::CHUNK_ITEMS - length),
                 );
             }
             chunk.insert(at, item);
@@ -103,8 +108,31 @@ impl<T: Keyed> Packed<T> {
             // Asked to shrink a block by half, an allocator may keep all of it.
             *chunk = VecDeque::from_iter(chunk.drain(..));
         }
-        self.chunks.insert(lower[lower.len() - 1].key(), lower.into());
+        let bound = lower[lower.len() - 1].key();
+        self.chunks.insert(bound, lower.into());
+        if self.chunks.last_key_value().is_some_and(|(highest, _)| *highest == bound) {
+            self.repack_settled();
+        }
         self.insert(item)
+    }
+
+    /// Commits that interleave leave chunks of all sizes, which the allocator rounds up by an eighth on average.
+    fn repack_settled(&mut self) {
+        let settled = || self.chunks.iter().rev().skip(UNSETTLED_CHUNKS).take(REPACKED_CHUNKS);
+        let room: usize = settled().map(|(_, chunk)| Self::CHUNK_ITEMS - chunk.len()).sum();
+        if room < REPACKED_CHUNKS / 8 * Self::CHUNK_ITEMS {
+            return;
+        }
+        let settled: Vec<_> = settled().collect();
+        let from_first_loose = settled.into_iter().rev().skip_while(|(_, chunk)| chunk.len() == Self::CHUNK_ITEMS);
+        let bounds: Vec<_> = from_first_loose.map(|(bound, _)| *bound).collect();
+        let loose: Vec<_> = bounds.iter().filter_map(|bound| self.chunks.remove(bound)).collect();
+        let mut items = loose.into_iter().flatten().peekable();
+        while items.peek().is_some() {
+            let mut chunk = VecDeque::with_capacity(Self::CHUNK_ITEMS);
+            chunk.extend(items.by_ref().take(Self::CHUNK_ITEMS));
+            self.chunks.insert(chunk[chunk.len() - 1].key(), chunk);
+        }
     }
 
     /// Inserts items whose keys rise, and hands over those that had the same keys. Where many fall close together, it
