@@ -1,7 +1,7 @@
 //! The log's live records as a restart takes them, never all in memory at once.
 
 use log::{Disk, Log};
-use qmgr::Stored;
+use qmgr::{BodyId, Stored};
 
 use crate::{OpenError, format};
 
@@ -13,7 +13,7 @@ pub(crate) fn records<D: Disk>(log: &Log<D>) -> impl Iterator<Item = Result<Stor
     let in_key_order = |range| {
         let reader = log.reader();
         log.keys(range).map(move |key| match format::is_body(key) {
-            true => decode(key, &[]),
+            true => Ok(Stored::Body(BodyId(format::serial(key)))),
             false => decode(key, &reader.read(key)?.unwrap_or_default()),
         })
     };

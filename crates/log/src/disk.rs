@@ -23,6 +23,9 @@ pub trait Disk {
     fn free_bytes(&self) -> io::Result<u64> {
         Ok(u64::MAX)
     }
+
+    /// A hint that the file will soon be read whole.
+    fn prefetch(&self, _name: &str) {}
 }
 
 /// Writes are durable only after [`DiskFile::sync`].
@@ -90,6 +93,13 @@ impl Disk for Folder {
         let disk = statvfs(&self.0)?;
         // A file system with no set size, such as ramfs, reports no blocks at all.
         Ok(if disk.f_blocks == 0 { u64::MAX } else { disk.f_bavail.saturating_mul(disk.f_frsize) })
+    }
+
+    #[cfg(target_os = "linux")]
+    fn prefetch(&self, name: &str) {
+        if let Ok(file) = File::open(self.0.join(name)) {
+            let _only_a_hint = rustix::fs::fadvise(file, 0, None, rustix::fs::Advice::WillNeed);
+        }
     }
 }
 

@@ -95,7 +95,7 @@ pub(crate) fn contains_header(salt: u64, segment: &[u8], from: usize) -> bool {
         .any(|start| FrameHeader::parse(salt, segment, from + start).is_some())
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub(crate) enum Operation {
     /// `place` covers the whole operation, header included.
     Insert {
@@ -103,6 +103,13 @@ pub(crate) enum Operation {
         place: Range<usize>,
     },
     Remove(Key),
+}
+
+impl Operation {
+    pub fn key(&self) -> Key {
+        let (Operation::Insert { key, .. } | Operation::Remove(key)) = self;
+        *key
+    }
 }
 
 /// The operations in a payload whose checksum is good. Places count from the start of `bytes`.

@@ -51,7 +51,7 @@ impl<D: Disk> Index<D> {
     pub fn add_summarized(&mut self, segment: &Arc<Segment<D::File>>, written_bytes: u64, summary: &Summary) {
         self.add_segment(segment);
         let (mut live_bytes, mut dead) = (0, Vec::new());
-        let changes = summary.outcomes(0..=Key::MAX).map(|(operation, _)| match operation {
+        let changes = summary.operations().map(|(operation, _)| match operation {
             Operation::Insert { key, place } => {
                 live_bytes += place.len() as u64;
                 let (offset, length) = (place.start as u64, place.len() as u32);

@@ -108,7 +108,7 @@ impl<D: Disk> Log<D> {
             Some((key, index.live_at(key, segment.number, place.start)?))
         });
         let mut records: Vec<_> = live.collect();
-        records.reverse();
+        records.sort_by_key(|(_, location)| std::cmp::Reverse(location.offset));
         Ok(records)
     }
 

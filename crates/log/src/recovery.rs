@@ -25,6 +25,9 @@ use crate::summary::{self, Summary};
 use crate::writer::Tail;
 use crate::{Disk, Error, Key, Log, Options};
 
+/// The disk reads this many summaries ahead of the one that is being indexed.
+const SUMMARIES_AHEAD: u64 = 8;
+
 struct Replay<D: Disk> {
     disk: Arc<D>,
     index: Index<D>,
@@ -43,6 +46,9 @@ impl<D: Disk> Replay<D> {
     fn segment(&mut self, number: u64) -> Result<(Tail<D::File>, bool), Error> {
         let mut tail = Tail::new(Segment::open(&*self.disk, number)?)?;
         let is_stored = self.uses_summaries && self.stored_summaries.remove(&number);
+        if is_stored {
+            self.disk.prefetch(&summary::name(number + SUMMARIES_AHEAD));
+        }
         let stored = is_stored.then(|| Summary::load(&*self.disk, &tail.segment, false));
         let summary = stored.flatten().map_or_else(|| self.read(&tail.segment), Ok)?;
         let written_bytes = summary.end() - tail.end;

@@ -40,8 +40,9 @@ impl<D: Disk> Log<D> {
             }
             let segment = index.segment(number)?;
             let mut find = index.locations.finder();
-            for (operation, value) in self.summary(&segment, true)?.outcomes(range.clone()) {
+            for (operation, value) in self.summary(&segment, true)?.operations() {
                 if let Operation::Insert { key, place } = operation
+                    && range.contains(&key)
                     && let Some(location) = find(key).filter(|location| location.is_at(number, place.start))
                 {
                     records.push(match value {

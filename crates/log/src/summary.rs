@@ -1,8 +1,9 @@
 //! A segment without its bulky values, so that a start need not read them.
 //!
-//! A stored summary is only a cache. One that is absent, damaged or of another segment is made again from the segment.
+//! It has the last operation on each key, lowest key first, because indexes take those much faster. A stored summary is
+//! only a cache. One that is absent, damaged or of another segment is made again from the segment.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use bytes::{Buf, BufMut};
 
@@ -35,27 +36,39 @@ pub(crate) fn number(name: &str) -> Option<u64> {
 impl Summary {
     /// Summarises a segment's bytes, up to its seal or its first invalid frame.
     pub fn of(salt: u64, bytes: &[u8], keeps_value: fn(Key) -> bool) -> Summary {
-        let mut summary = Summary::default();
+        let (mut summary, mut operations) = (Summary::default(), Vec::new());
         while !summary.is_sealed()
             && let Some((header, payload)) = frame::frame_at(salt, bytes, summary.end() as usize)
         {
             summary.last_frame = Some((header, summary.end()..payload.end as u64));
-            let Summary { operations, values, .. } = &mut summary;
-            for operation in frame::operations(bytes, payload) {
-                match operation {
-                    Operation::Insert { key, place } => {
-                        operations.put_u8(if keeps_value(key) { INSERT_WITH_VALUE } else { INSERT });
-                        operations.put_u64_le(key);
-                        operations.put_u64_le(place.start as u64);
-                        operations.put_u32_le(place.len() as u32);
-                        if keeps_value(key) {
-                            values.extend_from_slice(frame::insert_value(&bytes[place]));
-                        }
-                    }
-                    Operation::Remove(key) => {
-                        operations.put_u8(REMOVE);
-                        operations.put_u64_le(key);
-                    }
+            operations.extend(frame::operations(bytes, payload).map(|operation| match &operation {
+                Operation::Insert { key, place } if keeps_value(*key) => {
+                    let value = frame::insert_value(&bytes[place.clone()]);
+                    (operation, Some(value))
+                }
+                _ => (operation, None),
+            }));
+        }
+        summary.with_outcomes(operations)
+    }
+
+    /// A summary of the same frames, which holds what `operations` come to when they are applied in turn.
+    fn with_outcomes(&self, mut operations: Vec<(Operation, Option<&[u8]>)>) -> Summary {
+        let mut summary = Summary { last_frame: self.last_frame.clone(), ..Summary::default() };
+        operations.sort_by_key(|(operation, _)| operation.key());
+        for on_one_key in operations.chunk_by(|(one, _), (next, _)| one.key() == next.key()) {
+            let (out, (operation, value)) = (&mut summary.operations, &on_one_key[on_one_key.len() - 1]);
+            match operation {
+                Operation::Insert { key, place } => {
+                    out.put_u8(if value.is_some() { INSERT_WITH_VALUE } else { INSERT });
+                    out.put_u64_le(*key);
+                    out.put_u64_le(place.start as u64);
+                    out.put_u32_le(place.len() as u32);
+                    summary.values.extend_from_slice(value.unwrap_or_default());
+                }
+                Operation::Remove(key) => {
+                    out.put_u8(REMOVE);
+                    out.put_u64_le(*key);
                 }
             }
         }
@@ -84,27 +97,6 @@ impl Summary {
             let value = (tag == INSERT_WITH_VALUE).then(|| values.split_off(..value_bytes)).flatten();
             Some((Operation::Insert { key, place: start..start + length }, value))
         })
-    }
-
-    /// The last of [`Summary::operations`] on each key in `range`, lowest key first. Indexes take those much faster.
-    pub fn outcomes(&self, range: RangeInclusive<Key>) -> impl Iterator<Item = (Operation, Option<&[u8]>)> + use<'_> {
-        let (mut operations, mut order) = (Vec::new(), Vec::new());
-        for (operation, value) in self.operations() {
-            let (Operation::Insert { key, .. } | Operation::Remove(key)) = operation;
-            if range.contains(&key) {
-                order.push((key, operations.len()));
-                operations.push((operation, value));
-            }
-        }
-        order.sort_by_key(|(key, _)| *key);
-        order.dedup_by(|later, kept| {
-            let is_same_key = later.0 == kept.0;
-            if is_same_key {
-                *kept = *later;
-            }
-            is_same_key
-        });
-        order.into_iter().map(move |(_, at)| operations[at].clone())
     }
 
     /// Stores the summary of a sealed segment.
@@ -144,10 +136,13 @@ impl Summary {
             offset += length;
             (crc32c::crc32c(&part) == checksum).then_some(part)
         };
-        Some(Summary {
+        let stored = Summary {
             operations: read_part()?,
             values: if with_values { read_part()? } else { Vec::new() },
             last_frame: Some((seal, seal_offset..seal_offset + frame::HEADER_BYTES as u64)),
-        })
+        };
+        // An earlier release stored every operation, in the order of the writes.
+        let is_by_key = stored.operations().map(|(operation, _)| operation.key()).is_sorted_by(|one, next| one < next);
+        Some(if is_by_key { stored } else { stored.with_outcomes(stored.operations().collect()) })
     }
 }

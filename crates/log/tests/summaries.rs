@@ -78,6 +78,27 @@ fn a_summary_that_is_damaged_cut_or_foreign_is_not_used() {
 }
 
 #[test]
+fn a_summary_of_every_operation_in_the_order_of_the_writes_is_used() {
+    let place = summarized(20);
+    place.edit(&summary(10), |bytes| {
+        let (header, rest) = bytes.split_at(68);
+        let (removal, rest) = rest.split_at(9);
+        assert_eq!(removal, [2, 1, 0, 0, 0, 0, 0, 0, 0]);
+        let (inserts, values) = rest.split_at(3 * 21);
+        let superseded = [2, 10, 0, 0, 0, 0, 0, 0, 0];
+        let (operations, mut header) = ([&superseded, inserts, removal].concat(), header.to_vec());
+        header[40..48].copy_from_slice(&(operations.len() as u64).to_le_bytes());
+        header[48..52].copy_from_slice(&crc32c::crc32c(&operations).to_le_bytes());
+        let checksum = crc32c::crc32c(&[&[0; 8], &header[..64]].concat());
+        header[64..].copy_from_slice(&checksum.to_le_bytes());
+        *bytes = [&header, &operations, values].concat();
+    });
+    // A start that read the segment would refuse it.
+    place.edit(&segment(10), |bytes| bytes[1000] ^= 1);
+    assert_whole(&place, 20);
+}
+
+#[test]
 fn a_missing_summary_is_made_again_and_a_stray_one_is_removed() {
     let place = summarized(10);
     let before = place.files();
