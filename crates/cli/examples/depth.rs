@@ -18,6 +18,8 @@ const QUEUE: &str = "DEV.QUEUE.1";
 const CONNECTIONS: u64 = 8;
 const MESSAGES_PER_COMMIT: u64 = 100;
 const ROUNDS: usize = 7;
+/// At any depth, ids are indexed in the time of far fewer searches than this.
+const INDEXING_SEARCHES: u64 = 100;
 const MB: f64 = (1 << 20) as f64;
 
 #[derive(Parser)]
@@ -125,13 +127,13 @@ impl Server {
         })
     }
 
-    /// Returns how many seconds the first search by id took, which builds the index of ids.
-    fn search(&self) -> Result<f64> {
+    /// Returns how many seconds these searches by id took. Each finds nothing, which is the longest search.
+    fn search(&self, count: u64) -> Result<f64> {
         let ((mut connection, queue), started) = (self.open()?, Instant::now());
-        ensure!(
-            connection.get(&queue, &GetOptions::new().correlation_id([1; 24]))?.is_none(),
-            "no message has that id"
-        );
+        for _ in 0..count {
+            let found = connection.get(&queue, &GetOptions::new().correlation_id([1; 24]))?;
+            ensure!(found.is_none(), "no message has that id");
+        }
         connection.disconnect()?;
         Ok(started.elapsed().as_secs_f64())
     }
@@ -170,7 +172,7 @@ fn main() -> Result<()> {
     println!("| {} messages of {} bytes, --memory {} | |\n|---|--:|", plan.messages, plan.bytes, plan.memory);
 
     // The ids are indexed from the start, and the bodies have filled their budget by half way.
-    empty.search().and(deep.search())?;
+    empty.search(1).and(deep.search(1))?;
     deep.put(&plan, half)?;
     let half_bytes = deep.bytes("VmRSS")?;
     deep.put(&plan, plan.messages - half)?;
@@ -195,7 +197,11 @@ fn main() -> Result<()> {
     }
     let each = |server: &Server| anyhow::Ok((server.bytes("VmRSS")? - idle_bytes) / plan.messages as f64);
     println!("| Bytes for each message after that | {:.0} |", each(&deep)?);
-    println!("| Seconds for the first search by id | {:.2} |", deep.search()?);
+    println!("| Seconds for the first search by id | {:.2} |", deep.search(1)?);
+    println!(
+        "| Seconds for the next {INDEXING_SEARCHES}, while the index is finished | {:.2} |",
+        deep.search(INDEXING_SEARCHES)?
+    );
     println!("| Bytes for each message, with its ids indexed | {:.0} |", each(&deep)?);
     Ok(())
 }

@@ -67,7 +67,8 @@ impl Alarms {
 impl QueueManager {
     /// The monotonic time at which the core next needs [`crate::Input::Timer`]. Ask again after every input.
     pub fn next_deadline_ms(&self) -> Option<u64> {
-        if !self.yielded.is_empty() || !self.discarding.is_empty() || !self.admin.displays.is_empty() {
+        let has_long_work = !self.yielded.is_empty() || !self.indexing.is_empty() || !self.discarding.is_empty();
+        if has_long_work || !self.admin.displays.is_empty() {
             return Some(self.now.monotonic_ms);
         }
         let alarm = self.alarms.first();
@@ -110,6 +111,7 @@ impl QueueManager {
         if let Some(id) = self.yielded.pop_front() {
             self.resume_get(id);
         }
+        self.index_some();
         self.discard_some();
         self.continue_display();
     }

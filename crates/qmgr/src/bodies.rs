@@ -80,12 +80,9 @@ impl Bodies {
         self.volatile_bytes
     }
 
-    /// Counts the messages that a restart found, given the body of each in order.
-    pub fn restore(&mut self, bodies: &[BodyId]) {
-        for sharing in bodies.chunk_by(PartialEq::eq) {
-            self.messages += 1;
-            sharing[1..].iter().for_each(|body| self.share(*body));
-        }
+    /// Counts a message that a restart found.
+    pub fn restore(&mut self, id: BodyId, is_shared: bool) {
+        if is_shared { self.share(id) } else { self.messages += 1 }
     }
 
     pub fn get(&self, id: BodyId) -> Result<&Arc<Message>, Stop> {

@@ -23,6 +23,7 @@ mod exits;
 mod get;
 mod groups;
 mod heuristics;
+mod id_index;
 mod ids;
 mod inquire;
 mod io;
@@ -93,6 +94,8 @@ pub struct QueueManager {
     arrivals: Vec<(ObjectId, Position)>,
     /// Gets that used up a step and go on at the next timer input.
     yielded: VecDeque<ConnectionId>,
+    /// Queues whose ids are being indexed.
+    indexing: VecDeque<ObjectId>,
     /// The contents of deleted and cleared queues, not yet erased.
     discarding: VecDeque<(ObjectId, queue::LocalQueue)>,
     /// Each local queue that names an initiation queue, under that name.

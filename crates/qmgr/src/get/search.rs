@@ -67,19 +67,21 @@ impl QueueManager {
         if get.has(UNDER_CURSOR) {
             return self.under_cursor(id, get).map(Some);
         }
-        if get.lookup != Lookup::All && !self.queue_mut(get.queue).messages.prepare(get.lookup) {
-            return Err(Stop::Yield);
-        }
         let selection = get.request.selection;
         if selection.options.contains(MatchOptions::MSG_TOKEN) && selection.token != MessageToken::default() {
             let (queue, position) = place_of(selection.token);
             let is_reachable = queue == get.queue && get.unsearched.contains(&position);
             get.unsearched = if is_reachable { position..=position } else { NOWHERE };
         }
+        let mut lookup = get.lookup;
+        if lookup != Lookup::All && !self.prepare_lookup(get.queue, lookup) {
+            let start = self.queues[&get.queue].messages.pass_others(lookup, *get.unsearched.start());
+            (lookup, get.unsearched) = (Lookup::All, start..=*get.unsearched.end());
+        }
         let has_selector = self.connections[&id].handles[&get.request.handle].selector.is_some();
         for _ in 0..if has_selector { SELECTOR_BUDGET } else { STEP_BUDGET } {
             let (messages, end) = (&self.queues[&get.queue].messages, *get.unsearched.end());
-            let Some(entry) = messages.first(get.lookup, get.unsearched.clone()) else {
+            let Some(entry) = messages.first(lookup, get.unsearched.clone()) else {
                 get.unsearched = NOWHERE;
                 return Ok(None);
             };
