@@ -10,6 +10,7 @@ use crate::types::Metrics;
 const RETAINED_ENTRIES: u64 = 20_000;
 /// For a node that answers, a leader keeps this many times as much, or as much as a snapshot would take.
 const CATCHING_UP_FACTOR: u64 = 16;
+const MOST_ENTRIES: u64 = 1_000_000;
 /// A purge costs a sync, so it waits until there is this share of the retained size to purge.
 const PURGES_PER_RETAINED: u64 = 8;
 
@@ -25,7 +26,7 @@ impl Node {
             kept.end
         } else {
             let most_bytes = (CATCHING_UP_FACTOR * retained_bytes).max(ledger.live_bytes).min(ledger.room_bytes);
-            let needed = needed.unwrap_or(u64::MAX).max(first_within(most_bytes, u64::MAX));
+            let needed = needed.unwrap_or(u64::MAX).max(first_within(most_bytes, MOST_ENTRIES));
             first_within(retained_bytes, RETAINED_ENTRIES).min(needed)
         };
         // The founder's first entry goes at once, so that every newcomer takes a snapshot.

@@ -24,6 +24,8 @@ pub(crate) enum Job {
     Read(Range<u64>),
     /// Some live records, from this key on.
     Scan(Key),
+    /// The changes that would take back every entry which is not known to be committed.
+    Rewind,
     /// Forgets the snapshot that was being received.
     Discard,
     Receive(Changes),
@@ -39,6 +41,8 @@ pub(crate) struct Outcome {
     pub changes: Vec<Changes>,
     /// Where a scan goes on, if it does.
     pub next: Option<Key>,
+    /// What a rewind leads back to, unless it is too large.
+    pub rewound_to: Option<SnapshotMeta>,
 }
 
 pub(crate) enum Done {

@@ -166,9 +166,10 @@ impl<V: Volume> Keeper<V> {
             Job::Purge(_) => {}
             Job::Read(indexes) => {
                 let changes = indexes.clone().map(|index| self.changes(index)).collect::<Result<_, _>>()?;
-                return Ok(Outcome { changes, next: None });
+                return Ok(Outcome { changes, ..Outcome::default() });
             }
             Job::Scan(from) => return self.scan(*from),
+            Job::Rewind => return self.rewind(),
             Job::Discard => {
                 self.incoming = None;
                 self.volume.discard_incoming()?;
@@ -202,16 +203,32 @@ impl<V: Volume> Keeper<V> {
         Ok(Changes(self.log.read_from(start, checksum)?))
     }
 
-    fn truncate(&mut self, indexes: Range<u64>) -> Result<(), Error> {
+    /// Absent if it is too large.
+    fn undo(&self, indexes: Range<u64>) -> Result<Option<Batch>, Error> {
         if indexes.is_empty() {
-            return Ok(());
+            return Ok(Some(Batch::default()));
         }
         let mut keys = BTreeSet::new();
         for index in indexes.clone() {
             Batch::visit_keys(&self.changes(index)?.0, |key| _ = keys.insert(key));
         }
-        let undo = self.log.undo(self.start_of(indexes.start)?.0, keys, MOST_UNDO_BYTES)?;
-        let mut undo = undo.ok_or(Error::TooMuchToUndo)?;
+        Ok(self.log.undo(self.start_of(indexes.start)?.0, keys, MOST_UNDO_BYTES)?)
+    }
+
+    fn rewind(&self) -> Result<Outcome, Error> {
+        // Read here, since reclaiming spares nothing for entries that have been committed since the job was asked for.
+        let meta = self.desk.ledger().snapshot_meta();
+        let Some(mut undo) = self.undo(meta.last_log_id.next_index()..self.entries.end)? else {
+            return Ok(Outcome::default());
+        };
+        Ok(Outcome { changes: vec![Changes(undo.take_changes())], next: None, rewound_to: Some(meta) })
+    }
+
+    fn truncate(&mut self, indexes: Range<u64>) -> Result<(), Error> {
+        if indexes.is_empty() {
+            return Ok(());
+        }
+        let mut undo = self.undo(indexes.clone())?.ok_or(Error::TooMuchToUndo)?;
         indexes.clone().for_each(|index| undo.remove(marker_key(index)));
         append(&mut self.log, &mut undo)?;
         (self.entries.end, self.dead_below) = (indexes.start, None);
@@ -226,7 +243,7 @@ impl<V: Volume> Keeper<V> {
             let value = reader.read(key)?.ok_or(Error::Record(key))?;
             batch.insert(key, |bytes| bytes.extend_from_slice(&value));
         }
-        Ok(Outcome { changes: vec![Changes(batch.take_changes())], next: keys.next() })
+        Ok(Outcome { changes: vec![Changes(batch.take_changes())], next: keys.next(), rewound_to: None })
     }
 
     fn receive(&mut self, changes: &Changes) -> Result<(), log::Error> {

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use openraft::LogIdOptionExt;
 
 use crate::format::Local;
-use crate::types::{Changes, Entry, LogId, Payload};
+use crate::types::{Changes, Entry, LogId, Payload, SnapshotMeta};
 
 /// The newest entries' changes stay in memory, for followers that keep up.
 const CACHED_BYTES: u64 = 4 << 20;
@@ -40,6 +40,10 @@ impl Ledger {
 
     pub fn last_log_id(&self) -> Option<LogId> {
         self.lines.back().map(|line| line.entry.log_id).or(self.local.purged)
+    }
+
+    pub fn snapshot_meta(&self) -> SnapshotMeta {
+        SnapshotMeta { last_log_id: self.local.applied, last_membership: self.local.membership.clone() }
     }
 
     fn line(&self, index: u64) -> Option<&Line> {

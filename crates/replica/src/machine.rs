@@ -19,18 +19,11 @@ pub(crate) type Snapshot = SnapshotOf<Types, Option<Received>>;
 #[derive(Clone)]
 pub(crate) struct Machine(pub Arc<Context>);
 
-impl Machine {
-    pub fn meta(&self) -> SnapshotMeta {
-        let local = &self.0.desk.ledger().local;
-        SnapshotMeta { last_log_id: local.applied, last_membership: local.membership.clone() }
-    }
-}
-
 impl RaftSnapshotBuilder<Types> for Machine {
     type SnapshotData = Option<Received>;
 
     async fn build_snapshot(&mut self) -> io::Result<Snapshot> {
-        Ok(Snapshot { meta: self.meta(), snapshot: None })
+        Ok(Snapshot { meta: self.0.desk.ledger().snapshot_meta(), snapshot: None })
     }
 }
 
@@ -39,7 +32,7 @@ impl RaftStateMachine<Types> for Machine {
     type SnapshotBuilder = Machine;
 
     async fn applied_state(&mut self) -> io::Result<(Option<LogId>, StoredMembership)> {
-        let meta = self.meta();
+        let meta = self.0.desk.ledger().snapshot_meta();
         Ok((meta.last_log_id, meta.last_membership))
     }
 

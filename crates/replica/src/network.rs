@@ -18,7 +18,7 @@ use crate::machine::Snapshot;
 use crate::node::Context;
 use crate::protocol::{Call, Request, Response};
 use crate::transfer::{self, Received};
-use crate::types::{NodeId, Types, Vote};
+use crate::types::{LogId, NodeId, Types, Vote};
 
 const CALL_LIMIT: Duration = Duration::from_secs(1);
 
@@ -27,6 +27,8 @@ pub(crate) struct Network(pub Arc<Context>);
 pub(crate) struct Client {
     pub link: Link,
     pub target: NodeId,
+    /// The last entry that the peer has just taken from this client, and under which vote.
+    just_taken: Option<(Vote, LogId)>,
 }
 
 pub(crate) fn unexpected() -> io::Error {
@@ -54,7 +56,7 @@ impl RaftNetworkFactory<Types> for Network {
     type Network = Client;
 
     async fn new_client(&mut self, target: NodeId, name: &String) -> Client {
-        Client { link: Link::new(&self.0, name), target }
+        Client { link: Link::new(&self.0, name), target, just_taken: None }
     }
 }
 
@@ -66,6 +68,13 @@ impl RaftNetworkV2<Types> for Client {
         request: AppendEntriesRequest<Types>,
         _: RPCOption,
     ) -> Result<AppendResult<Types>, RPCError<Types>> {
+        // News of a commit alone would double the calls. A follower serves nobody, so the next entry or heartbeat will do.
+        if let Some((vote, taken)) = self.just_taken.take()
+            && (request.vote, request.prev_log_id, request.entries.len()) == (vote, Some(taken), 0)
+        {
+            return Ok(Ok(Some(taken)));
+        }
+        let last_sent = request.entries.last().map(|entry| entry.log_id);
         let (promise, context) = ((request.vote, Instant::now()), Arc::clone(&self.link.context));
         let response = self.call(Call::Append(request), CALL_LIMIT).await;
         if let Ok(Response::Busy | Response::Appended { result: Ok(_), .. }) = response {
@@ -78,6 +87,7 @@ impl RaftNetworkV2<Types> for Client {
         match response {
             Ok(Response::Appended { result, room_bytes }) => {
                 context.rooms.lock().insert(self.link.name.clone(), room_bytes);
+                self.just_taken = last_sent.filter(|last| result == Ok(Some(*last))).map(|last| (promise.0, last));
                 Ok(result.map_err(Into::into))
             }
             Ok(Response::Busy) => Err(unreachable(io::Error::other("its disk is busy"))),

@@ -10,9 +10,9 @@ use std::time::Duration;
 use openraft::LogIdOptionExt;
 use openraft::raft::SnapshotResponse;
 use tokio::sync::OwnedMutexGuard;
+use tokio::time::Instant;
 
-use crate::jobs::Job;
-use crate::machine::Machine;
+use crate::jobs::{Desk, Job};
 use crate::network::{Client, unexpected};
 use crate::node::Context;
 use crate::protocol::{Call, Response, Standing};
@@ -22,6 +22,8 @@ use crate::types::{Changes, Payload, SnapshotMeta, Types, Vote};
 const STEP_LIMIT: Duration = Duration::from_secs(5);
 /// Installing opens the new log, which takes as long as a start.
 const INSTALL_LIMIT: Duration = Duration::from_secs(300);
+/// Waiting is cheaper than a rewind, but the quorum may need the very node that is being sent this.
+const COMMIT_WAIT: Duration = Duration::from_secs(1);
 const COMMIT_POLL: Duration = Duration::from_millis(10);
 /// Keeps a receiver with a full disk from costing the leader a read of everything, again and again.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(2);
@@ -72,17 +74,11 @@ async fn send_state(
             client.call(Call::ContinueSnapshot(changes), STEP_LIMIT).await?;
         }
     }
-    // The scan saw entries that were not committed, and another leader could have undone them.
-    let scanned_to = desk.ledger().indexes().end;
-    let meta = loop {
-        let meta = Machine(Arc::clone(context)).meta();
-        if desk.ledger().local.vote != Some(vote) {
-            return Err(io::Error::other("this node no longer leads"));
-        } else if meta.last_log_id.next_index() >= scanned_to {
-            break meta;
-        }
-        tokio::time::sleep(COMMIT_POLL).await;
-    };
+    let (meta, rewind) = settle(desk).await?;
+    // Only another leader could have undone what the scan saw.
+    if desk.ledger().local.vote != Some(vote) {
+        return Err(io::Error::other("this node no longer leads"));
+    }
     while index < meta.last_log_id.next_index() {
         let entries = RaftLog(Arc::clone(context)).read(index..meta.last_log_id.next_index(), SENT_BYTES).await?;
         if entries.first().is_none_or(|first| first.log_id.index != index) {
@@ -96,10 +92,27 @@ async fn send_state(
         let changes = Changes(changes.collect::<Vec<_>>().concat().into());
         client.call(Call::ContinueSnapshot(changes), STEP_LIMIT).await?;
     }
+    for changes in rewind {
+        client.call(Call::ContinueSnapshot(changes), STEP_LIMIT).await?;
+    }
     match client.call(Call::EndSnapshot(vote, meta), INSTALL_LIMIT).await? {
         Response::Installed(response) => Ok(response),
         _ => Err(unexpected()),
     }
+}
+
+/// Chooses the committed entry at which a snapshot ends, with the changes that take back later ones which the scan saw.
+async fn settle(desk: &Desk) -> io::Result<(SnapshotMeta, Vec<Changes>)> {
+    let (scanned_to, deadline) = (desk.ledger().indexes().end, Instant::now() + COMMIT_WAIT);
+    while Instant::now() < deadline {
+        let meta = desk.ledger().snapshot_meta();
+        if meta.last_log_id.next_index() >= scanned_to {
+            return Ok((meta, Vec::new()));
+        }
+        tokio::time::sleep(COMMIT_POLL).await;
+    }
+    let rewind = desk.ask(Job::Rewind).await?;
+    Ok((rewind.rewound_to.ok_or(io::Error::other(crate::Error::TooMuchToUndo))?, rewind.changes))
 }
 
 /// The right to write the incoming log. Whatever is not installed goes with it.

@@ -6,7 +6,7 @@ use common::setting;
 use quaymaster_sim::{Coverage, GroupPlan, Sabotage, SyncKind, Violation, simulate_group};
 
 /// Every kind of fault once.
-const ROUNDS: usize = 19;
+const ROUNDS: usize = 20;
 
 #[test]
 fn a_group_loses_nothing_and_repeats_nothing() {

@@ -13,7 +13,7 @@ use crate::{Crash, Image, Violation, require};
 type Outcome = Result<(), Violation>;
 type Fault = fn(&mut Group) -> Outcome;
 
-pub(super) const ALL: [(&str, Fault); 19] = [
+pub(super) const ALL: [(&str, Fault); 20] = [
     ("isolated leader", isolate_leader),
     ("one-way partition", cut_one_way),
     ("bridge partition", cut_to_a_bridge),
@@ -28,6 +28,7 @@ pub(super) const ALL: [(&str, Fault); 19] = [
     ("full disk", fill_a_disk),
     ("wiped disk", |group| wipe(group).map(drop)),
     ("damaged disk", damage),
+    ("snapshot for a quorum", need_a_laggard),
     ("interrupted snapshot", interrupt_snapshot),
     ("interrupted membership change", interrupt_membership_change),
     ("resized group", resize),
@@ -158,6 +159,24 @@ fn cut_power_during_pause(group: &mut Group) -> Outcome {
     group.crash(victim, crash)?;
     group.machines[paused].is_paused = false;
     group.expect_service_without(victim)
+}
+
+/// No entry can be committed until a node that was away has had its snapshot.
+fn need_a_laggard(group: &mut Group) -> Outcome {
+    let leader = group.leader()?;
+    let count = group.machines.len();
+    let (laggard, other) = ((leader + 1) % count, (leader + 2) % count);
+    (leader + 3..leader + 3 + (count - 3) / 2).for_each(|spare| group.crash_now(spare % count, Crash::Process));
+    group.crash_now(laggard, Crash::Process);
+    group.run_until("its absence to be seen", |group| {
+        group.view(leader).is_some_and(|view| view.members[laggard].role == replica::Role::Unknown)
+    })?;
+    group.workload.owe_puts(60);
+    group.run_for(2500..3000)?;
+    group.crash_now(other, Crash::Process);
+    group.boot(laggard)?;
+    group.run_for(2000..2100)?;
+    group.expect_service_without(other)
 }
 
 fn slow_a_disk(group: &mut Group) -> Outcome {
