@@ -115,8 +115,10 @@ impl Engine {
     /// Runs the core, and keeps the changes. The caller carries out the other effects.
     pub fn handle(&mut self, now: Now, input: Input, effects: &mut Effects) {
         self.core.handle(now, input, effects);
-        self.unwritten_bytes += effects.changes.iter().map(weight_bytes).sum::<usize>();
-        self.unwritten.extend(effects.changes.drain(..));
+        if !effects.changes.is_empty() {
+            self.unwritten_bytes += effects.changes.iter().map(weight_bytes).sum::<usize>();
+            self.unwritten.extend(effects.changes.drain(..));
+        }
         let flush = std::mem::take(&mut effects.flush);
         if !self.unwritten.is_empty() {
             let lingered = now.monotonic_ms >= *self.linger_deadline_ms.get_or_insert(now.monotonic_ms + LINGER_MS);

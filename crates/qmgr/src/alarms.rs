@@ -39,8 +39,8 @@ impl Keyed for Expiry {
 pub(crate) struct Alarms {
     expiries: Packed<Expiry>,
     by_wall_clock: BTreeSet<(Timestamp, Alarm)>,
-    /// The ends of waiting gets, in monotonic milliseconds.
-    pub wait_deadlines: BTreeSet<(u64, ConnectionId)>,
+    /// At most one for each connection, in monotonic milliseconds, and no later than the end of its waiting get.
+    pub of_waits: BTreeSet<(u64, ConnectionId)>,
 }
 
 impl Alarms {
@@ -73,7 +73,7 @@ impl QueueManager {
         }
         let alarm = self.alarms.first();
         let alarm = alarm.map(|(at, _)| self.now.monotonic_ms + self.now.wall.ms_until(at).min(CLOCK_CHECK_MS));
-        alarm.into_iter().chain(self.alarms.wait_deadlines.first().map(|(at, _)| *at)).min()
+        alarm.into_iter().chain(self.alarms.of_waits.first().map(|(at, _)| *at)).min()
     }
 
     pub(crate) fn run_timers(&mut self) {
@@ -104,9 +104,9 @@ impl QueueManager {
         // A message that falls due with a wait's deadline still reaches that wait.
         self.offer_arrivals();
         for _ in 0..STEP_BUDGET {
-            let due = self.alarms.wait_deadlines.first().filter(|(at, _)| *at <= self.now.monotonic_ms);
+            let due = self.alarms.of_waits.first().filter(|(at, _)| *at <= self.now.monotonic_ms);
             let Some(&(_, id)) = due else { break };
-            self.cancel_wait(id);
+            self.ring_wait_alarm(id);
         }
         if let Some(id) = self.yielded.pop_front() {
             self.resume_get(id);

@@ -28,6 +28,8 @@ pub(crate) struct Connection {
     pub handle_count: usize,
     pub unit: Unit,
     pub wait: Option<Wait>,
+    /// `u64::MAX` if it has none.
+    pub wait_alarm_ms: u64,
     pub last_commit_index: u64,
     /// When it began the persistent work that it has yet to commit.
     pub expected_since: Option<Period>,
@@ -156,6 +158,7 @@ impl QueueManager {
             handle_count: 0,
             unit: Unit::default(),
             wait: None,
+            wait_alarm_ms: u64::MAX,
             last_commit_index: 0,
             expected_since: None,
             async_status: AsyncStatus::default(),
@@ -203,6 +206,7 @@ impl QueueManager {
             return;
         }
         self.forget_wait(id);
+        self.clear_wait_alarm(id);
         self.abandon_batch(id, usize::MAX);
         self.abandon_branches(id);
         let mut unit = self.connection_mut(id).amqp.abandon();

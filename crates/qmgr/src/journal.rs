@@ -6,12 +6,12 @@ use model::Response;
 use mqi::ConnectionId;
 use mqi::call::Reply;
 
-use crate::unit::Held;
+use crate::unit::Holdings;
 use crate::{AdminTicket, Change, Key, QueueManager, Record};
 
 #[derive(Debug)]
 pub(crate) enum Settlement {
-    Publish(Vec<Held>),
+    Publish(Holdings),
     Reply(ConnectionId, Reply),
     Respond(AdminTicket, Response),
 }

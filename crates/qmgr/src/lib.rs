@@ -89,6 +89,7 @@ pub struct QueueManager {
     journal: journal::Journal,
     young_units: committers::YoungUnits,
     ids: ids::IdGenerator,
+    put_clock: put::PutClock,
     alarms: alarms::Alarms,
     /// Messages that became visible during this input, to be offered to waiters at its end.
     arrivals: Vec<(ObjectId, Position)>,

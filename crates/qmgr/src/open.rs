@@ -53,7 +53,7 @@ impl OpenObject {
 
     /// Checks that the objects behind the handle are still as it found them.
     pub fn check_current(&self, catalog: &Catalog) -> Result<(), Refusal> {
-        let name = self.name.queue;
+        let name = &self.name.queue;
         self.bus.check_current(catalog)?;
         self.path.iter().try_for_each(|(id, generation)| match catalog.get(*id) {
             None => Err(Reason::Q_DELETED
@@ -67,8 +67,8 @@ impl OpenObject {
     }
 
     /// The attributes of each queue on the path, which must be current.
-    pub fn queues<'a>(&'a self, catalog: &'a Catalog) -> impl Iterator<Item = (ObjectName, &'a model::Queue)> {
-        self.path.iter().map(|(id, _)| &catalog[*id]).map(|object| (object.definition.name, object.queue()))
+    pub fn queues<'a>(&'a self, catalog: &'a Catalog) -> impl Iterator<Item = (&'a ObjectName, &'a model::Queue)> {
+        self.path.iter().map(|(id, _)| &catalog[*id]).map(|object| (&object.definition.name, object.queue()))
     }
 }
 
@@ -90,12 +90,14 @@ fn check_options(options: OpenOptions) -> Result<(), Refusal> {
     check_rules(&rules, options.bits())
 }
 
-/// Refuses with the first rule that does not hold.
+/// Refuses with the first rule that does not hold. Inlined, the table becomes plain tests and is never built.
+#[inline(always)]
 pub(crate) fn check_rules(rules: &[(bool, &str)], options: u32) -> Result<(), Refusal> {
-    match rules.iter().find(|(holds, _)| !holds) {
-        Some((_, problem)) => Err(Reason::OPTIONS_ERROR.because(format!("options {options:#x}: {problem}"))),
-        None => Ok(()),
+    #[cold]
+    fn refusal(problem: &str, options: u32) -> Refusal {
+        Reason::OPTIONS_ERROR.because(format!("options {options:#x}: {problem}"))
     }
+    rules.iter().try_for_each(|&(holds, problem)| if holds { Ok(()) } else { Err(refusal(problem, options)) })
 }
 
 impl QueueManager {

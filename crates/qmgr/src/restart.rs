@@ -68,6 +68,7 @@ impl QueueManager {
             journal: Journal::new(index),
             young_units: Default::default(),
             ids: IdGenerator::new(0, now.wall),
+            put_clock: Default::default(),
             alarms: Default::default(),
             arrivals: Vec::new(),
             yielded: VecDeque::new(),

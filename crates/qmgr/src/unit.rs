@@ -2,6 +2,7 @@
 
 use mqi::call::Reply;
 use mqi::{ConnectionId, Reason, Refusal};
+use smallvec::SmallVec;
 
 use crate::journal::Settlement;
 use crate::{Decision, Entry, ObjectId, QueueManager, Record};
@@ -13,16 +14,27 @@ pub(crate) struct Held {
     pub entry: Box<Entry>,
 }
 
+/// Most units hold one message, which then needs no allocation.
+pub(crate) type Holdings = SmallVec<[Held; 1]>;
+
 #[derive(Debug, Default)]
 pub(crate) struct Unit {
-    pub puts: Vec<Held>,
-    pub gets: Vec<Held>,
+    pub puts: Holdings,
+    pub gets: Holdings,
     /// Trigger messages that appear even if the unit backs out, since other puts may have relied on them.
-    pub lasting_puts: Vec<Held>,
+    pub lasting_puts: Holdings,
     /// An asynchronous put of a persistent message failed, and only the commit is left to tell the application.
     pub must_back_out: bool,
     /// A message that the queue manager cuts or joins counts once, and these are its other segments.
     pub extra_segments: usize,
+}
+
+fn append(holdings: &mut Holdings, more: Holdings) {
+    if holdings.is_empty() {
+        *holdings = more;
+    } else if !more.is_empty() {
+        holdings.extend(more);
+    }
 }
 
 impl Unit {
@@ -30,10 +42,10 @@ impl Unit {
         self.puts.len() + self.lasting_puts.len() + self.gets.len() - self.extra_segments
     }
 
-    pub fn absorb(&mut self, mut other: Unit) {
-        self.puts.append(&mut other.puts);
-        self.gets.append(&mut other.gets);
-        self.lasting_puts.append(&mut other.lasting_puts);
+    pub fn absorb(&mut self, other: Unit) {
+        append(&mut self.puts, other.puts);
+        append(&mut self.gets, other.gets);
+        append(&mut self.lasting_puts, other.lasting_puts);
         self.must_back_out |= other.must_back_out;
         self.extra_segments += other.extra_segments;
     }
@@ -108,7 +120,7 @@ impl QueueManager {
     /// Logs the unit as one group. Its messages appear, and `reply` leaves, once that group and the connection's
     /// earlier ones are durable; so nothing overtakes an asynchronous put.
     pub(crate) fn commit_unit(&mut self, id: Option<ConnectionId>, mut unit: Unit, reply: Option<Reply>) {
-        unit.puts.append(&mut unit.lasting_puts);
+        append(&mut unit.puts, unit.lasting_puts);
         for Held { queue, entry } in unit.puts.iter().filter(|held| held.entry.persistent) {
             self.write(Record::Message(*queue, Entry::clone(entry)));
         }

@@ -13,6 +13,8 @@ use crate::get::PendingGet;
 use crate::messages::Lookup;
 use crate::{BodyId, Decision, Map, ObjectId, Position, QueueManager};
 
+const SHORT_LINE: usize = 4;
+
 /// A get in progress.
 #[derive(Debug)]
 pub(crate) struct Wait {
@@ -44,33 +46,38 @@ type Line = VecDeque<(u64, ConnectionId)>;
 
 /// The gets that are waiting on one queue. Browsers are apart, so that a queue without any looks none up.
 #[derive(Debug, Default)]
-pub(crate) struct Waiters([Map<u64, Line>; 2]);
+pub(crate) struct Waiters {
+    lines: [Map<u64, Line>; 2],
+    /// The room of a short line that has ended. Each wait for a reply has a line of its own.
+    spare: Line,
+}
 
 impl Waiters {
     pub fn is_empty(&self) -> bool {
-        self.0.iter().all(Map::is_empty)
+        self.lines.iter().all(Map::is_empty)
     }
 
     /// Turns only rise. A wait that has two handles with one interest stands in the line once.
     fn add(&mut self, (is_browse, hash): Interest, turn: u64, id: ConnectionId) {
-        let line = self.0[usize::from(is_browse)].entry(hash).or_default();
+        let line = self.lines[usize::from(is_browse)].entry(hash).or_insert_with(|| std::mem::take(&mut self.spare));
         if line.back().is_none_or(|(last, _)| *last != turn) {
             line.push_back((turn, id));
         }
     }
 
     fn remove(&mut self, (is_browse, hash): Interest, turn: u64) {
-        let Slot::Occupied(mut line) = self.0[usize::from(is_browse)].entry(hash) else { return };
+        let Slot::Occupied(mut line) = self.lines[usize::from(is_browse)].entry(hash) else { return };
         if let Ok(place) = line.get().binary_search_by_key(&turn, |(turn, _)| *turn) {
             line.get_mut().remove(place);
         }
         if line.get().is_empty() {
-            line.remove();
+            self.spare = line.remove();
+            self.spare.shrink_to(SHORT_LINE);
         }
     }
 
     fn next_after(&self, (is_browse, hash): Interest, turn: u64) -> Option<(u64, ConnectionId)> {
-        let line = self.0[usize::from(is_browse)].get(&hash)?;
+        let line = self.lines[usize::from(is_browse)].get(&hash)?;
         line.get(line.partition_point(|(earlier, _)| *earlier <= turn)).copied()
     }
 }
@@ -78,7 +85,7 @@ impl Waiters {
 impl QueueManager {
     pub(crate) fn park(&mut self, id: ConnectionId, mut wait: Wait, is_paused: bool) {
         wait.is_paused = is_paused;
-        if !is_paused {
+        if !is_paused && !wait.pinned.is_empty() {
             self.bodies.unpin(std::mem::take(&mut wait.pinned));
         }
         if wait.turn.is_none() {
@@ -88,24 +95,43 @@ impl QueueManager {
                 let interest = (get.is_browse(), queue.messages.hash(get.lookup));
                 queue.waiters.add(interest, turn, id);
             }
-            if let Some(deadline) = wait.deadline_ms.filter(|deadline| *deadline != u64::MAX) {
-                self.alarms.wait_deadlines.insert((deadline, id));
-            }
         }
         self.connection_mut(id).wait = Some(wait);
+        self.set_wait_alarm(id);
     }
 
-    /// Removes every trace of a get that is ending.
-    pub(crate) fn end_wait(&mut self, id: ConnectionId, wait: Wait) -> Vec<PendingGet> {
+    /// Most waits end early and the next has a later deadline, so an alarm is left to ring and is moved on then.
+    fn set_wait_alarm(&mut self, id: ConnectionId) {
+        let connection = self.connections.get_mut(&id).expect("the connection exists");
+        let deadline_ms = connection.wait.as_ref().and_then(|wait| wait.deadline_ms).unwrap_or(u64::MAX);
+        if deadline_ms < connection.wait_alarm_ms {
+            self.alarms.of_waits.remove(&(connection.wait_alarm_ms, id));
+            self.alarms.of_waits.insert((deadline_ms, id));
+            connection.wait_alarm_ms = deadline_ms;
+        }
+    }
+
+    pub(crate) fn clear_wait_alarm(&mut self, id: ConnectionId) {
+        let at_ms = std::mem::replace(&mut self.connection_mut(id).wait_alarm_ms, u64::MAX);
+        self.alarms.of_waits.remove(&(at_ms, id));
+    }
+
+    pub(crate) fn ring_wait_alarm(&mut self, id: ConnectionId) {
+        self.clear_wait_alarm(id);
+        match self.connections[&id].wait.as_ref().and_then(|wait| wait.deadline_ms) {
+            Some(deadline_ms) if deadline_ms <= self.now.monotonic_ms => self.cancel_wait(id),
+            _ => self.set_wait_alarm(id),
+        }
+    }
+
+    /// Takes a get that is ending out of its lines.
+    pub(crate) fn end_wait(&mut self, wait: Wait) -> Vec<PendingGet> {
         self.bodies.unpin(wait.pinned);
         let Some(turn) = wait.turn else { return wait.gets };
         for get in &wait.gets {
             let Some(queue) = self.queues.get_mut(&get.queue) else { continue };
             let interest = (get.is_browse(), queue.messages.hash(get.lookup));
             queue.waiters.remove(interest, turn);
-        }
-        if let Some(deadline) = wait.deadline_ms {
-            self.alarms.wait_deadlines.remove(&(deadline, id));
         }
         wait.gets
     }
@@ -116,7 +142,7 @@ impl QueueManager {
 
     pub(crate) fn forget_wait(&mut self, id: ConnectionId) {
         if let Some(wait) = self.take_wait(id) {
-            self.end_wait(id, wait);
+            self.end_wait(wait);
         }
     }
 
@@ -129,9 +155,7 @@ impl QueueManager {
     /// A search that is under way still finishes, so a short wait cannot miss a message that was there all along.
     pub(crate) fn cancel_wait(&mut self, id: ConnectionId) {
         let Some(wait) = self.connections.get_mut(&id).and_then(|connection| connection.wait.as_mut()) else { return };
-        if let Some(deadline) = wait.deadline_ms.take() {
-            self.alarms.wait_deadlines.remove(&(deadline, id));
-        }
+        wait.deadline_ms = None;
         if !wait.is_paused {
             self.resume_get(id);
         }
@@ -143,7 +167,7 @@ impl QueueManager {
             return Err(Reason::NOT_AUTHORIZED.because("only a connection's own user may end its wait"));
         }
         if let Some(wait) = self.take_wait(id) {
-            let answer = Answer::NotGot(self.end_wait(id, wait)[0].request.handle);
+            let answer = Answer::NotGot(self.end_wait(wait)[0].request.handle);
             self.effects.replies.push((id, Reply { answer, ..Reply::failed(Reason::XWAIT_CANCELED) }));
         }
         Ok(Some(Reply::DONE))
@@ -157,15 +181,17 @@ impl QueueManager {
 
     /// The connections that are waiting on a queue.
     pub(crate) fn waiting_on(&self, queue: ObjectId) -> Vec<ConnectionId> {
-        let waiters = self.queues.get(&queue).into_iter().flat_map(|queue| &queue.waiters.0);
+        let waiters = self.queues.get(&queue).into_iter().flat_map(|queue| &queue.waiters.lines);
         waiters.flat_map(Map::values).flatten().map(|(_, id)| *id).collect()
     }
 
     /// Ends a wait if a change to the queue manager or to a queue now forbids it, or is what it waited for.
     pub(crate) fn recheck_wait(&mut self, id: ConnectionId) {
-        let gets = self.connections[&id].wait.iter().flat_map(|wait| &wait.gets);
-        let mut endings =
-            gets.filter_map(|get| Some((get.request.handle, self.ending_without_message(id, &get.request)?)));
+        let connection = &self.connections[&id];
+        let requests = connection.wait.iter().flat_map(|wait| &wait.gets).map(|get| &get.request);
+        let mut endings = requests.filter_map(|request| {
+            Some((request.handle, self.ending_without_message(id, &connection.handles[&request.handle], request)?))
+        });
         if let Some((handle, ending)) = endings.next() {
             self.forget_wait(id);
             let reply = self.reply_without_message(id, handle, ending);

@@ -143,9 +143,9 @@ impl QueueManager {
         let end = Checkpoint { sequence, batch: self.next_count() };
         let gets = std::mem::take(&mut self.connection_mut(id).unit.gets);
         let run = &self.agents.runs[&key];
-        let (fast, gets) = gets.into_iter().partition(|held| run.is_fast(held.entry.persistent));
+        let (fast, gets): (Vec<_>, _) = gets.into_iter().partition(|held| run.is_fast(held.entry.persistent));
         let doubt = Doubt { end, queue: run.transmission_queue, gets };
-        self.connection_mut(id).unit.gets = fast;
+        self.connection_mut(id).unit.gets = fast.into();
         self.save(key, |saved| assert!(saved.doubt.replace(doubt).is_none(), "one batch is in doubt at a time"));
         self.reply_when_durable(id, reply(Outcome::Prepared(end)));
         Ok(None)
@@ -167,7 +167,7 @@ impl QueueManager {
         }
         // This joins the group that ends the unit.
         self.log_saved(key);
-        let unit = Unit { gets, ..Unit::default() };
+        let unit = Unit { gets: gets.into(), ..Unit::default() };
         if commits {
             self.commit_unit(None, unit, None);
         } else {
@@ -202,7 +202,9 @@ impl QueueManager {
             return;
         };
         let (run, mut unit) = (&self.agents.runs[key], std::mem::take(&mut connection.unit));
-        let gets = unit.gets.extract_if(.., |held| run.is_fast(held.entry.persistent)).take(gone).collect();
+        let mut kept = unit.gets.into_vec();
+        let gets = kept.extract_if(.., |held| run.is_fast(held.entry.persistent)).take(gone).collect();
+        unit.gets = kept.into();
         self.commit_unit(None, Unit { gets, ..Unit::default() }, None);
         self.back_out_unit(unit);
     }

@@ -15,10 +15,14 @@ pub(crate) use self::browse::Cursor;
 use crate::bodies::{Job, Stop};
 use crate::groups::Unfinished;
 use crate::messages::Lookup;
+use crate::open::OpenObject;
 use crate::wait::Wait;
 use crate::{Decision, ObjectId, Position, QueueManager};
 
 const NOWHERE: RangeInclusive<Position> = RangeInclusive::new(Position::LAST, Position::FIRST);
+
+/// How a get ends without a message.
+type Ending = Result<(), Refusal>;
 
 /// One handle's part of a get that is in progress.
 #[derive(Debug)]
@@ -68,20 +72,13 @@ impl QueueManager {
         }
         let mut gets = Vec::with_capacity(requests.len());
         let mut wait_ms = 0;
-        for request in requests {
+        for request in &requests {
             if request.options.contains(GetOptions::WAIT) {
                 wait_ms =
                     wait_ms.max(if request.wait_ms == WAIT_UNLIMITED { u64::MAX } else { request.wait_ms as u64 });
             }
-            let handle = request.handle;
-            let checked = self.connections[&id].object(handle).and_then(|object| check::request(object, &request));
-            let ending = match checked {
-                Ok(()) => self.ending_without_message(id, &request),
-                Err(refusal) => Some(Err(refusal)),
-            };
-            match ending.map_or_else(|| self.begin_get(id, request).map_err(Err), Err) {
-                Ok(get) => gets.push(get),
-                Err(ending) => return Ok(Some(self.reply_without_message(id, handle, ending))),
+            if let Some(ending) = self.begin_get(id, request, &mut gets).unwrap_or_else(|refusal| Some(Err(refusal))) {
+                return Ok(Some(self.reply_without_message(id, request.handle, ending)));
             }
         }
         let deadline_ms = (wait_ms > 0).then(|| self.now.monotonic_ms.saturating_add(wait_ms));
@@ -89,26 +86,45 @@ impl QueueManager {
         Ok(None)
     }
 
-    fn begin_get(&mut self, id: ConnectionId, request: Get) -> Result<PendingGet, Refusal> {
-        let object = &self.connections[&id].handles[&request.handle];
-        let (queue, unfinished) = (object.queue.expect("an input handle has a queue"), object.groups.get);
-        let mut get =
-            PendingGet { request, queue, lookup: Lookup::All, unsearched: NOWHERE, floor: Position::FIRST, unfinished };
-        if get.request.purpose == Purpose::Enablement {
-            return Ok(get);
+    /// Adds to `gets`, unless the call ends at once. A get is large, so it is made where it will stay.
+    fn begin_get(
+        &mut self,
+        id: ConnectionId,
+        request: &Get,
+        gets: &mut Vec<PendingGet>,
+    ) -> Result<Option<Ending>, Refusal> {
+        let object = self.connections[&id].object(request.handle)?;
+        check::request(object, request)?;
+        if let Some(ending) = self.ending_without_message(id, object, request) {
+            return Ok(Some(ending));
         }
-        if get.has(GetOptions::ANY_BROWSE | GetOptions::MSG_UNDER_CURSOR) {
-            self.start_from_cursor(id, &mut get)?;
+        gets.push(PendingGet {
+            request: request.clone(),
+            queue: object.queue.expect("an input handle has a queue"),
+            lookup: Lookup::All,
+            unsearched: NOWHERE,
+            floor: Position::FIRST,
+            unfinished: object.groups.get,
+        });
+        let get = gets.last_mut().expect("it was just added");
+        if request.purpose != Purpose::Enablement {
+            if get.has(GetOptions::ANY_BROWSE | GetOptions::MSG_UNDER_CURSOR) {
+                self.start_from_cursor(id, get)?;
+            }
+            check::continuation(get)?;
+            get.lookup = search::narrowest_lookup(get);
+            get.unsearched = get.floor..=Position::LAST;
         }
-        check::continuation(&get)?;
-        get.lookup = search::narrowest_lookup(&get);
-        get.unsearched = get.floor..=Position::LAST;
-        Ok(get)
+        Ok(None)
     }
 
     /// How a get ends now without a message, if it does. These conditions may change while it waits.
-    pub(crate) fn ending_without_message(&self, id: ConnectionId, request: &Get) -> Option<Result<(), Refusal>> {
-        let object = &self.connections[&id].handles[&request.handle];
+    pub(crate) fn ending_without_message(
+        &self,
+        id: ConnectionId,
+        object: &OpenObject,
+        request: &Get,
+    ) -> Option<Ending> {
         let is_usable = self.check_quiescing(id, request.options.contains(GetOptions::FAIL_IF_QUIESCING));
         if let Err(refusal) = is_usable.and_then(|()| object.check_current(&self.catalog)) {
             return Some(Err(refusal));
@@ -123,12 +139,7 @@ impl QueueManager {
         }
     }
 
-    pub(crate) fn reply_without_message(
-        &mut self,
-        id: ConnectionId,
-        handle: Handle,
-        ending: Result<(), Refusal>,
-    ) -> Reply {
+    pub(crate) fn reply_without_message(&mut self, id: ConnectionId, handle: Handle, ending: Ending) -> Reply {
         if let (true, Err(refusal)) = (self.events.watches_calls, &ending) {
             self.attempted(id, &self.attempt_on(id, "MQGET", handle), refusal.reason);
         }
@@ -146,9 +157,9 @@ impl QueueManager {
             let ending = match found.and_then(|found| found.map(|at| self.examine(id, get, at)).transpose()) {
                 Ok(None) => continue,
                 Ok(Some(Some(found))) => {
-                    let get = &self.end_wait(id, wait)[index];
+                    let get = &self.end_wait(wait)[index];
                     self.keep_reading_ahead(get);
-                    return self.hand_over(id, get, *found);
+                    return self.hand_over(id, get, found);
                 }
                 Ok(Some(None)) => Ok(()),
                 Err(Stop::Refused(refusal)) => Err(refusal),
@@ -162,12 +173,12 @@ impl QueueManager {
                     return self.park(id, wait, true);
                 }
             };
-            self.end_wait(id, wait);
+            self.end_wait(wait);
             let reply = self.reply_without_message(id, handle, ending);
             return self.effects.replies.push((id, reply));
         }
         if wait.is_over() {
-            self.end_wait(id, wait);
+            self.end_wait(wait);
             return self.effects.replies.push((id, Reply::failed(Reason::NO_MSG_AVAILABLE)));
         }
         self.park(id, wait, false);

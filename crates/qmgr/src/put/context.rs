@@ -1,11 +1,29 @@
 //! Sets a message's identity and origin context.
 
+use std::cell::Cell;
+
 use mqi::descriptor::{IdentityContext, OriginContext};
-use mqi::{ConnectionId, Handle, MessageDescriptor, OpenOptions, PutOptions, Reason, Refusal, Text};
+use mqi::{ConnectionId, Handle, MessageDescriptor, OpenOptions, PutOptions, Reason, Refusal, Text, Timestamp};
 
 use super::check::ANY_CONTEXT;
 use crate::QueueManager;
 use crate::open::OpenObject;
+
+/// The last PutDate and PutTime, with the hundredth of a second that they stand for.
+#[derive(Default)]
+pub(crate) struct PutClock(Cell<Option<(u64, Text<8>, Text<8>)>>);
+
+impl PutClock {
+    fn date_and_time(&self, now: Timestamp) -> (Text<8>, Text<8>) {
+        let hundredth = now.0 / 10;
+        if let Some((_, date, time)) = self.0.get().filter(|(then, ..)| *then == hundredth) {
+            return (date, time);
+        }
+        let (date, time) = now.put_date_and_time();
+        self.0.set(Some((hundredth, date, time)));
+        (date, time)
+    }
+}
 
 impl QueueManager {
     pub(super) fn set_context(
@@ -56,7 +74,7 @@ impl QueueManager {
     }
 
     pub(crate) fn origin(&self, application_type: i32, application_name: Text<28>) -> OriginContext {
-        let (date, time) = self.now.wall.put_date_and_time();
+        let (date, time) = self.put_clock.date_and_time(self.now.wall);
         OriginContext { application_type, application_name, date, time, application_data: Text::BLANK }
     }
 

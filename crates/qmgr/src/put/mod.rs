@@ -14,6 +14,7 @@ use mqi::descriptor::{ccsid, persistence};
 use mqi::headers::absorb_descriptor_extension;
 use mqi::{Completion, ConnectionId, Message, MessageDescriptor, OpenOptions, PutOptions, Reason, Refusal, Timestamp};
 
+pub(crate) use self::context::PutClock;
 pub(crate) use self::place::{Accepted, Defaults};
 use crate::groups::Unfinished;
 use crate::journal::Settlement;

@@ -119,7 +119,7 @@ impl QueueManager {
 
     pub(super) fn check_own_limits(&self, id: ObjectId, persistent: bool, length: usize) -> Result<(), Refusal> {
         let (object, queue) = (&self.catalog[id], &self.queues[&id]);
-        let (name, attributes) = (object.definition.name, object.queue());
+        let (name, attributes) = (&object.definition.name, object.queue());
         if persistent && object.is_temporary() {
             let why =
                 format!("'{name}' is a temporary dynamic queue; put a non-persistent message, or use a PERMDYN model");
