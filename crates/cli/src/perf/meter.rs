@@ -30,7 +30,7 @@ impl Meter {
         let (nanos, seconds) = (self.0.lock().clone(), began.elapsed().as_secs_f64());
         ensure!(!nanos.is_empty(), "no round trip ended in time; raise --duration");
         let cpu = server.map(cpu_time).transpose()?.zip(cpu_before).map(|(after, before)| after.saturating_sub(before));
-        Ok(Figures { nanos, seconds, server_cpu_seconds: cpu.map(|cpu| cpu.as_secs_f64()) })
+        Ok(Figures { nanos, seconds, server_cpu_seconds: cpu.map(|cpu| cpu.as_secs_f64()), own_stall_ms: None })
     }
 }
 
@@ -47,9 +47,15 @@ pub struct Figures {
     nanos: Histogram<u64>,
     seconds: f64,
     server_cpu_seconds: Option<f64>,
+    /// How far the load fell behind its schedule by itself, if it has one.
+    own_stall_ms: Option<f64>,
 }
 
 impl Figures {
+    pub fn with_own_stall(self, stall: Option<Duration>) -> Figures {
+        Figures { own_stall_ms: stall.map(|stall| stall.as_secs_f64() * 1e3), ..self }
+    }
+
     fn per(&self, seconds: f64) -> f64 {
         self.nanos.len() as f64 / seconds
     }
@@ -67,6 +73,7 @@ impl Figures {
             "roundTrips": self.nanos.len(),
             "seconds": self.seconds,
             "serverCpuSeconds": self.server_cpu_seconds,
+            "ownStallMilliseconds": self.own_stall_ms,
             "milliseconds": self.milliseconds().collect::<serde_json::Value>(),
         })
     }
@@ -79,6 +86,8 @@ impl fmt::Display for Figures {
             write!(f, ", and {:.0} for each second of the server's processor time", self.per(cpu))?;
         }
         let times: Vec<_> = self.milliseconds().map(|(name, time)| format!("{name} {time:.3}")).collect();
-        write!(f, "\nMilliseconds for each: {}", times.join(", "))
+        write!(f, "\nMilliseconds for each: {}", times.join(", "))?;
+        self.own_stall_ms
+            .map_or(Ok(()), |stall| write!(f, "\nThe load itself stalled for up to {stall:.3} ms, which those include"))
     }
 }

@@ -128,7 +128,7 @@ async fn measure(arguments: &Arguments, pairs: &[[ObjectName; 2]]) -> anyhow::Re
     }
     let window = async {
         tokio::time::sleep(arguments.warm_up).await;
-        workload.meter.measure(arguments.duration, arguments.server_pid).await
+        workload.measure(arguments.duration, arguments.server_pid).await
     };
     let figures = tokio::select! {
         figures = window => figures,

@@ -14,11 +14,13 @@ pub struct Pace {
     /// A permit for each request that is due.
     due: Semaphore,
     taken: AtomicU64,
+    longest_stall_nanos: AtomicU64,
 }
 
 impl Pace {
     pub fn start(per_second: u32) -> io::Result<Arc<Pace>> {
-        let pace = Arc::new(Pace { began: Instant::now(), per_second, due: Semaphore::new(0), taken: 0.into() });
+        let (due, (taken, longest_stall_nanos)) = (Semaphore::new(0), Default::default());
+        let pace = Arc::new(Pace { began: Instant::now(), per_second, due, taken, longest_stall_nanos });
         // A thread sleeps more exactly than the runtime, whose timers count whole milliseconds.
         let releasing = Arc::clone(&pace);
         std::thread::Builder::new().name("pace".into()).spawn(move || releasing.release())?;
@@ -31,9 +33,16 @@ impl Pace {
 
     fn release(&self) {
         for request in (0..).take_while(|_| !self.due.is_closed()) {
-            std::thread::sleep(self.time_of(request).saturating_duration_since(Instant::now()));
+            let due = self.time_of(request);
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            self.longest_stall_nanos.fetch_max(due.elapsed().as_nanos() as u64, Ordering::Relaxed);
             self.due.add_permits(1);
         }
+    }
+
+    /// The latest that a request was released since the last call. The queue manager has no part in that.
+    pub fn take_longest_stall(&self) -> Duration {
+        Duration::from_nanos(self.longest_stall_nanos.swap(0, Ordering::Relaxed))
     }
 
     /// Waits for the next request, and returns when it was due. There is none after [`Pace::stop`].

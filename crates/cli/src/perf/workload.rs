@@ -13,7 +13,7 @@ use wire::client::{Answer, Call, Reply};
 
 use super::Arguments;
 use super::link::Link;
-use super::meter::Meter;
+use super::meter::{Figures, Meter};
 use super::pace::Pace;
 
 /// How long a reply or a new connection may take.
@@ -23,7 +23,7 @@ const RESPONDER_WAIT: Duration = Duration::from_millis(500);
 
 /// What the connections of one run share.
 pub struct Workload {
-    pub meter: Meter,
+    meter: Meter,
     body: Bytes,
     is_persistent: bool,
     /// The CorrelId of every request. Responders ask for it, so they take nobody else's messages.
@@ -46,6 +46,13 @@ impl Workload {
             is_stopping: false.into(),
             requesters_left: arguments.requesters.into(),
         })
+    }
+
+    pub async fn measure(&self, duration: Duration, server: Option<u32>) -> anyhow::Result<Figures> {
+        let take_stall = || self.pace.as_deref().map(Pace::take_longest_stall);
+        let _in_warm_up = take_stall();
+        let figures = self.meter.measure(duration, server).await?;
+        Ok(figures.with_own_stall(take_stall()))
     }
 
     pub fn stop(&self) {

@@ -46,6 +46,7 @@ fn every_round_trip_passes_through_both_queues_and_other_messages_stay() {
         assert_eq!(puts(&server, REPLIES), requests);
         let [least, most] = ["min", "max"].map(|name| figures["milliseconds"][name].as_f64().unwrap());
         assert!(0.0 < least && least <= most, "{figures}");
+        assert_eq!(figures["ownStallMilliseconds"].is_f64(), flags.contains("--rate"), "{figures}");
     }
     for name in [QUEUE, REPLIES] {
         assert_eq!(server.read(&["get", name]), "not ours\n");
