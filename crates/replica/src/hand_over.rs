@@ -47,7 +47,7 @@ impl Node {
             }
             let turn = node.context.turn.lock().await;
             let heir_is_gone = async {
-                while node.context.reports.lock().get(&heir).is_some_and(Result::is_ok) {
+                while node.context.reports.lock().get(&heir).is_some_and(|heard| heard.report.is_ok()) {
                     sleep(POLL).await;
                 }
             };

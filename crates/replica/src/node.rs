@@ -53,6 +53,11 @@ impl Settings {
     }
 }
 
+pub(crate) struct Heard {
+    pub asked: Instant,
+    pub report: Result<Report, String>,
+}
+
 /// What the parts of a node share.
 pub(crate) struct Context {
     pub settings: Settings,
@@ -61,7 +66,7 @@ pub(crate) struct Context {
     pub dial: Dial,
     pub runtime: Handle,
     /// What each other node last said of itself, or why it did not.
-    pub reports: Mutex<BTreeMap<String, Result<Report, String>>>,
+    pub reports: Mutex<BTreeMap<String, Heard>>,
     /// The room on the disks of the followers that answer.
     pub rooms: Mutex<BTreeMap<String, u64>>,
     /// The first entry that each snapshot on its way still needs.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use openraft::{ChangeMembers, LogIdOptionExt, ServerState};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::jobs::Job;
 use crate::link::Link;
 use crate::network::unexpected;
+use crate::node::Heard;
 use crate::protocol::{Request, Response, Standing};
 use crate::types::Metrics;
 use crate::{Node, seats};
@@ -33,6 +34,7 @@ impl Node {
     async fn ask_after(self, name: String) {
         let (mut link, mut logged) = (Link::new(&self.context, &name), None);
         loop {
+            let asked = Instant::now();
             let report = match link.call(&Request::Report, REPORT_LIMIT).await {
                 Ok(Response::Report(report)) => self.check_report(&name, report),
                 other => Err(other.err().unwrap_or_else(unexpected).to_string()),
@@ -44,7 +46,7 @@ impl Node {
                 None => tracing::info!("replica {name} answers"),
             }
             logged = trouble;
-            self.context.reports.lock().insert(name.clone(), report);
+            self.context.reports.lock().insert(name.clone(), Heard { asked, report });
             sleep(ROUND).await;
         }
     }

@@ -1,11 +1,17 @@
 //! What a node knows of the others, and says of itself.
 
+use std::time::Duration;
+
 use openraft::LogIdOptionExt;
 
 use crate::lease::LOST_AFTER;
+use crate::node::Heard;
 use crate::protocol::{Report, Standing};
 use crate::types::Metrics;
 use crate::{Group, Member, Node, Role, seats};
+
+/// Only a node that has been paused has older ones.
+const REPORT_LIFE: Duration = Duration::from_secs(3);
 
 impl Node {
     fn leads(&self, metrics: &Metrics) -> bool {
@@ -53,10 +59,12 @@ impl Node {
         let (own, others) = (self.own_report(), self.context.reports.lock());
         let report = |name: &String| match others.get(name) {
             _ if *name == own.name => Ok(own.clone()),
+            Some(Heard { report: Err(why), .. }) => Err(why.clone()),
             // Since it was checked, this node may have joined a group.
-            Some(Ok(report)) => self.check_report(name, report.clone()),
-            Some(Err(why)) => Err(why.clone()),
-            None => Err("it has not answered yet".to_owned()),
+            Some(Heard { report: Ok(report), asked }) if asked.elapsed() < REPORT_LIFE => {
+                self.check_report(name, report.clone())
+            }
+            _ => Err("it has not answered yet".to_owned()),
         };
         own.peers.iter().map(report).collect()
     }
