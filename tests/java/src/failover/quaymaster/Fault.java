@@ -30,6 +30,7 @@ enum Fault {
     DAMAGE_WHILE_ONE_LAGS(Fault::damageWhileOneLags),
     DAMAGE_THE_NEXT_LEADER(Fault::damageTheNextLeader),
     INTERRUPT_SNAPSHOT(Fault::interruptSnapshot),
+    LAG_PAST_THE_LOG(Fault::lagPastTheLog),
     INTERRUPT_MEMBERSHIP_CHANGE(Fault::interruptMembershipChange);
 
     interface Work {
@@ -37,6 +38,9 @@ enum Fault {
 
         /** Reads and checks every old message, if this node serves. */
         void browse(Node node) throws Exception;
+
+        /** Writes this much to the log, and leaves none of it live. */
+        void churn(int megabytes) throws Exception;
     }
 
     /** The followers are in either order. */
@@ -55,6 +59,8 @@ enum Fault {
     private static final int ELECTION_MILLIS = 2_000;
     /** Well short of the load's ballast. */
     private static final int SNAPSHOT_KILOBYTES = 512;
+    /** Well past what is kept for a node that is away. */
+    private static final int CHURN_MEGABYTES = 96;
     private static final int MEMBERSHIP_CHANGE_MILLIS = 400;
 
     private final Strike strike;
@@ -169,17 +175,36 @@ enum Fault {
         scene.leader().attempt("", "replica", "switch-over", scene.second().name);
     }
 
-    /** The firewall stalls the snapshot part of the way. Then its sender loses power, or both of its ends do. */
+    /** The snapshot's sender loses power, or both of its ends do. */
     private static void interruptSnapshot(Scene scene) throws Exception {
         Node joining = scene.first();
         joining.kill();
         joining.disk.wipe();
-        joining.host.dropIncoming("quota over " + SNAPSHOT_KILOBYTES + " kbytes");
-        scene.group().start(joining);
-        scene.group().await("a snapshot to begin", joining.host::hasDropped);
+        stallSnapshot(scene, joining);
         assertFalse(joining.view().inSync().contains(joining.name), "it is in sync with part of a snapshot");
         cutPower(scene.random().nextBoolean() ? new Node[] {scene.leader(), joining} : new Node[] {scene.leader()});
         restart(scene, scene.leader(), joining);
+    }
+
+    /** A node that keeps its vote and its old log loses power within a snapshot, and again just after one. */
+    private static void lagPastTheLog(Scene scene) throws Exception {
+        Node lagging = scene.first();
+        long snapshots = lagging.snapshotsTaken();
+        lagging.kill();
+        scene.work().churn(CHURN_MEGABYTES);
+        stallSnapshot(scene, lagging);
+        cutPower(lagging);
+        restart(scene, lagging);
+        scene.group().await("a snapshot under load", () -> lagging.snapshotsTaken() > snapshots);
+        cutPower(lagging, scene.leader());
+        restart(scene, lagging);
+    }
+
+    /** Starts the node, whose firewall lets only the first part of a snapshot in. */
+    private static void stallSnapshot(Scene scene, Node node) throws IOException {
+        node.host.dropIncoming("quota over " + SNAPSHOT_KILOBYTES + " kbytes");
+        scene.group().start(node);
+        scene.group().await("a snapshot to begin", node.host::hasDropped);
     }
 
     /** A node with a new name replaces a follower, and the leader loses power as it gives the newcomer a vote. */

@@ -132,7 +132,7 @@ final class JmsLoad {
             }
         } catch (JMSException failure) {
             // Only a connection that has been made is made again.
-            assertUnreachable(failure);
+            Probes.assertNotServing(failure);
             System.err.println("Sender " + sender + " could not connect: " + failure.getCause());
         }
         return null;
@@ -197,12 +197,6 @@ final class JmsLoad {
             } catch (JMSException again) {
                 recover(again);
             }
-        }
-    }
-
-    static void assertUnreachable(JMSException failure) throws JMSException {
-        if (!Probes.NOT_SERVING.contains(reason(failure))) {
-            throw failure;
         }
     }
 

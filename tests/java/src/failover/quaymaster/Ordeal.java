@@ -1,8 +1,12 @@
 package quaymaster;
 
+import static com.ibm.mq.constants.CMQC.*;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import com.ibm.mq.MQException;
+import com.ibm.mq.MQMessage;
+import com.ibm.mq.MQQueue;
 import com.ibm.mq.MQQueueManager;
 import com.ibm.mq.jakarta.jms.MQConnectionFactory;
 import com.ibm.mq.jakarta.jms.MQXAConnectionFactory;
@@ -19,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import quaymaster.History.Outcome;
 import quaymaster.History.Sent;
 
@@ -150,8 +155,30 @@ final class Ordeal implements Fault.Work {
             connection.start();
             JmsLoad.browse(connection.createSession(), JmsLoad.BALLAST_QUEUE);
         } catch (JMSException failure) {
-            JmsLoad.assertUnreachable(failure);
+            Probes.assertNotServing(failure);
         }
+    }
+
+    @Override
+    public void churn(int megabytes) throws Exception {
+        MQMessage megabyte = new MQMessage();
+        megabyte.persistence = MQPER_PERSISTENT;
+        megabyte.write(new byte[1 << 20]);
+        AtomicInteger left = new AtomicInteger(megabytes);
+        group.await("the log to move on", () -> {
+            try {
+                MQQueueManager manager = Probes.connect(group.leader(group.tenure()));
+                MQQueue queue = manager.accessQueue(Probes.SCRATCH, Fixture.ANY_USE);
+                for (; left.get() > 0; left.decrementAndGet()) {
+                    Fixture.put(queue, megabyte, MQPMO_SYNCPOINT);
+                    manager.backout();
+                }
+                manager.disconnect();
+            } catch (MQException failure) {
+                Probes.assertNotServing(failure);
+            }
+            return left.get() == 0;
+        });
     }
 
     /** A new tenure has no connections, which could be holding messages. */

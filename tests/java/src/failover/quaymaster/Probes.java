@@ -1,7 +1,6 @@
 package quaymaster;
 
 import static com.ibm.mq.constants.CMQC.*;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.ibm.mq.MQException;
 import com.ibm.mq.MQQueue;
@@ -20,7 +19,7 @@ final class Probes {
     /** It always holds a persistent message. */
     static final String STOCKED = "PROBE.STOCKED";
     static final String SCRATCH = "PROBE.SCRATCH";
-    static final Set<Integer> NOT_SERVING = Set.of(MQRC_CONNECTION_BROKEN, MQRC_HOST_NOT_AVAILABLE,
+    private static final Set<Integer> NOT_SERVING = Set.of(MQRC_CONNECTION_BROKEN, MQRC_HOST_NOT_AVAILABLE,
             MQRC_Q_MGR_NOT_AVAILABLE, MQRC_Q_MGR_QUIESCING, MQRC_Q_MGR_STOPPING, MQRC_CONNECTION_QUIESCING);
     private static final int PAUSE_MILLIS = 10;
 
@@ -38,6 +37,14 @@ final class Probes {
     static MQQueueManager connect(Node node) throws MQException {
         return new MQQueueManager("QM1", new Hashtable<String, Object>(
                 Map.of(HOST_NAME_PROPERTY, node.host.address, PORT_PROPERTY, Node.PORT, CHANNEL_PROPERTY, CHANNEL)));
+    }
+
+    /** Takes an exception of either of IBM's APIs. */
+    static void assertNotServing(Exception failure) {
+        Throwable cause = failure instanceof MQException ? failure : failure.getCause();
+        if (!(cause instanceof MQException refusal && NOT_SERVING.contains(refusal.reasonCode))) {
+            throw new AssertionError("a call failed, and not for want of a leader", failure);
+        }
     }
 
     /** Calls until the connection ends. The calls write nothing, so only the node's own doubt can stop them. */
@@ -86,7 +93,7 @@ final class Probes {
                 connection.backout();
                 connection.disconnect();
             } catch (MQException failure) {
-                assertTrue(NOT_SERVING.contains(failure.reasonCode), () -> "a probe of " + node + " got " + failure);
+                assertNotServing(failure);
             }
             return null;
         });
