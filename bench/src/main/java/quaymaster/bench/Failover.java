@@ -15,6 +15,7 @@ import quaymaster.bench.Committers.Reconnection;
 final class Failover {
     private static final String PROBE_QUEUE = "PROBE";
     private static final double TARGET_SECONDS = 3;
+    private static final int FILLING_BYTES = 100_000;
     /** The nodes' and the clients' timers all come round within it. */
     private static final int LONGEST_PHASE_MILLIS = 1_000;
 
@@ -31,7 +32,8 @@ final class Failover {
         System.out.printf("""
                 ### After a silent leader
 
-                The leader is frozen with SIGSTOP, %d times, and stays so until every client has committed elsewhere.
+                A load of large requests and replies first fills the log. The leader is then frozen with SIGSTOP, %d
+                times, and stays so until every client has committed elsewhere.
                 IBM's JMS clients have all three nodes in a connection name list, HBINT(1), SHARECNV(1), and
                 `%s`.
                 Each time is from the signal to the end of a persistent commit.
@@ -42,6 +44,8 @@ final class Failover {
                 "ALTER CHANNEL(%s) CHLTYPE(SVRCONN) HBINT(1) SHARECNV(1)".formatted(QuaymasterServer.CHANNEL))) {
             // The first use of IBM's classes is slow.
             commitOn(group.awaitHealth());
+            // A new leader reads the entries that are kept for nodes that lag, so the log should be as full as in use.
+            group.awaitHealth().perf(new Trial(Mode.PERSISTENT, FILLING_BYTES, Speed.REQUESTERS), 0, options.window);
             try (Committers committers = new Committers(group.connectionNames())) {
                 for (int count = 0; count < options.failovers; count++) {
                     outages.add(silenceLeader(group, committers));
