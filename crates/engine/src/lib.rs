@@ -147,7 +147,7 @@ impl Engine {
         self.flush_wanted = !self.unwritten.is_empty();
     }
 
-    /// Moves whole groups into `batch`. No timer gathers them: a batch is what came during the previous flush.
+    /// Moves whole groups into `batch`. The driver chooses when, and so how many gather.
     pub fn take_batch(&mut self, batch: &mut Vec<Change>) {
         let mut bytes = 0;
         while let Some(change) = self.unwritten.pop_front() {
