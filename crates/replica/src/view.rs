@@ -78,16 +78,26 @@ impl Node {
     }
 
     fn members_as_leader(&self, metrics: &Metrics) -> Vec<Member> {
-        let (voters, mark) = (metrics.committed_membership_config.get_joint_config(), *self.context.sync_mark.lock());
-        self.members(|report| {
+        let committed = &metrics.committed_membership_config;
+        // A node that lacks the last change of members would count its quorum among the old ones.
+        let mark = self.context.sync_mark.lock().max(committed.log_id().next_index());
+        let mut members = self.members(|report| {
             if report.id == self.context.id {
                 return (Role::Active, true, Some(0));
             }
-            let votes = voters.iter().all(|voters| voters.contains(&report.id));
+            let votes = committed.get_joint_config().iter().all(|voters| voters.contains(&report.id));
             let (lacked, ledger) = (seats::matched(metrics, report.id).next_index(), self.context.desk.ledger());
             let backlog_bytes = (lacked >= ledger.indexes().start).then(|| ledger.bytes_from(lacked));
-            (if votes { Role::Replica } else { Role::Joining }, votes && lacked >= mark.max(1), backlog_bytes)
-        })
+            (if votes { Role::Replica } else { Role::Joining }, votes && lacked >= mark, backlog_bytes)
+        });
+        // Those that have left --peers count towards a quorum until every node agrees that they have.
+        for name in committed.voter_ids().filter_map(|id| committed.get_node(&id)).cloned() {
+            if let Err(at) = members.binary_search_by(|member| member.name.cmp(&name)) {
+                let (address, role) = ("-".to_owned(), Role::Unknown);
+                members.insert(at, Member { name, address, role, is_in_sync: false, backlog_bytes: None });
+            }
+        }
+        members
     }
 
     pub fn group(&self) -> Group {
@@ -116,8 +126,7 @@ impl Node {
         if answering.iter().any(|report| report.members.is_some()) {
             return "this node has not heard from the leader yet".to_owned();
         }
-        if seats::are_filled(&metrics) && answering.iter().filter(|report| report.is_voter).count() > reports.len() / 2
-        {
+        if answering.iter().filter(|report| report.is_voter).count() > reports.len() / 2 {
             return "the replicas are electing a leader".to_owned();
         }
         if let Some((peer, why)) = troubles.next() {
