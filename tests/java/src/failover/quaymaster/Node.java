@@ -86,7 +86,8 @@ final class Node implements AutoCloseable {
     }
 
     void assertHasNotCrashed() {
-        assertTrue(!isMeantToRun || process.isAlive(), () -> name + " ended by itself; see " + log.toAbsolutePath());
+        assertTrue(!isMeantToRun || process.isAlive(),
+                () -> "%s ended with status %d; see %s".formatted(name, process.exitValue(), log.toAbsolutePath()));
     }
 
     String log() throws IOException {
@@ -123,6 +124,7 @@ final class Node implements AutoCloseable {
 
     void thaw() throws IOException {
         if (isFrozen) {
+            assertHasNotCrashed();
             Shell.run(log.getParent(), "kill -CONT " + process.pid());
             isFrozen = false;
         }
