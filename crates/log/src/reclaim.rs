@@ -64,21 +64,24 @@ impl<D: Disk> Log<D> {
     fn next_task(&self) -> Option<(u64, Task)> {
         let (index, segment_bytes) = (self.index.lock(), self.options.segment_bytes);
         let (&number, oldest) = index.segments.first_key_value().filter(|_| index.segments.len() > 1)?;
+        // Reclaiming cannot free these.
+        let held = index.segments.range(self.hold.copy_below..);
+        let held_bytes: u64 = held.map(|(_, usage)| usage.written_bytes - usage.live_bytes).sum();
+        let is_wasteful = is_wasteful(&index, segment_bytes, held_bytes);
         if oldest.live_bytes == 0 {
-            return (number < self.hold.retire_below).then_some((number, Task::Retire));
+            // Freeing a file and growing another stalls commits for milliseconds, so a few wait to become the spare.
+            let is_due = !self.has_spare || is_wasteful || !self.reserve.is_ample();
+            return (is_due && number < self.hold.retire_below).then_some((number, Task::Retire));
         }
         if number >= self.hold.copy_below {
             return None;
         }
-        // Copying cannot free these.
-        let held = index.segments.range(self.hold.copy_below..);
-        let held_bytes: u64 = held.map(|(_, usage)| usage.written_bytes - usage.live_bytes).sum();
         let header_bytes = index.segments.len() as u64 * FULL_DISK_FRAMES_PER_SEGMENT * frame::HEADER_BYTES as u64;
         let tolerated_bytes =
             if self.reserve.is_running_out() { 0 } else { index.live_bytes / FULL_DISK_LIVE_PER_DEAD };
         let needs_space = self.reserve.is_short()
             && index.written_bytes - index.live_bytes > segment_bytes + header_bytes + tolerated_bytes + held_bytes;
-        (needs_space || is_wasteful(&index, segment_bytes, held_bytes)).then_some((number, Task::Copy))
+        (needs_space || is_wasteful).then_some((number, Task::Copy))
     }
 
     /// Returns the length of the frame that it wrote.
@@ -126,6 +129,7 @@ impl<D: Disk> Log<D> {
         remove_if_present(&*self.disk, &summary::name(number))?;
         let name = segment::name(number);
         let is_reusable = !(is_oversized || is_being_read || self.reserve.is_short());
+        self.has_spare |= is_reusable;
         let retired = if is_reusable { self.disk.rename(&name, SPARE) } else { self.disk.remove(&name) };
         // The old name must be gone for good before the file is given a new header.
         retired.and_then(|()| self.disk.sync_names()).during("remove", &name)

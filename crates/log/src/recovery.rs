@@ -163,6 +163,7 @@ impl<D: Disk> Log<D> {
             to_copy,
             copy_credit_bytes: 0,
             hold: crate::Hold::NOTHING,
+            has_spare: false,
         };
         if let Some(next) = begun {
             log.continue_in(next)?;

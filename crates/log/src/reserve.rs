@@ -11,6 +11,7 @@ use crate::{Disk, DiskFile, Error, Log};
 const FILES: [&str; 4] = ["reserve-0", "reserve-1", "reserve-2", "reserve-3"];
 /// Free space that is not offered as room either: for records of work that is already accepted, and for summaries.
 const MARGIN_SEGMENTS: u64 = 2;
+const AMPLE_SEGMENTS: u64 = 64;
 
 #[derive(Debug)]
 pub(crate) struct Reserve {
@@ -18,17 +19,23 @@ pub(crate) struct Reserve {
     /// Every file is known to have its full size.
     is_whole: bool,
     is_short: bool,
+    is_ample: bool,
 }
 
 impl Reserve {
     pub fn among(names: &[String]) -> Reserve {
         let held = FILES.into_iter().filter(|file| names.iter().any(|name| name == file)).collect();
-        Reserve { held, is_whole: false, is_short: false }
+        Reserve { held, is_whole: false, is_short: false, is_ample: false }
     }
 
     /// Whether the disk is full, or nearly.
     pub fn is_short(&self) -> bool {
         self.is_short
+    }
+
+    /// Whether the disk has so much room that nobody would miss a few segments.
+    pub fn is_ample(&self) -> bool {
+        self.is_ample && !self.is_short
     }
 
     /// Whether little more is left than reclaiming needs to copy a segment.
@@ -48,6 +55,7 @@ impl<D: Disk> Log<D> {
         self.reserve.is_whole = self.reserve.is_whole || self.fill_reserve(margin)?;
         let room = if self.reserve.is_whole { self.free_bytes()?.saturating_sub(margin) } else { 0 };
         self.reserve.is_short = room < margin;
+        self.reserve.is_ample = room >= AMPLE_SEGMENTS * self.options.segment_bytes;
         Ok(room)
     }
 

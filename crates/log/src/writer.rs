@@ -59,6 +59,8 @@ pub struct Log<D: Disk> {
     /// How many bytes reclaiming may copy next. It follows the writers' pace, so that it cannot fall behind.
     pub(crate) copy_credit_bytes: u64,
     pub(crate) hold: Hold,
+    /// A segment has been retired since the last was begun, and its file waits to be used again.
+    pub(crate) has_spare: bool,
 }
 
 /// The segment that is being written.
@@ -106,6 +108,7 @@ impl<D: Disk> Log<D> {
             // An older program must not find this version's records under a header that it accepts.
             if log.tail.end >= log.options.segment_bytes || log.tail.segment.version < FORMAT_VERSION {
                 let number = log.tail.segment.number + 1;
+                log.has_spare = false;
                 let next = Segment::create(&*log.disk, number, log.options.salt(number))?;
                 log.continue_in(next)?;
             }

@@ -1,6 +1,10 @@
 //! Reclaiming keeps the folder in proportion to its live records, and loses none of them.
+#![allow(clippy::disallowed_types, reason = "the disk is real files")]
 
 mod common;
+
+use std::fs::File;
+use std::os::unix::fs::MetadataExt;
 
 use common::{Place, SEGMENT_BYTES, segment, value, write};
 use quaymaster_log::{Folder, Log};
@@ -25,6 +29,27 @@ fn a_log_with_nothing_live_shrinks_to_one_segment_and_a_spare() {
     assert_eq!(place.files().len(), 2);
     assert_eq!(place.keys(), [0; 0], "a reused file's old records must not return");
     assert_eq!(place.try_open().unwrap().1.index, 21);
+}
+
+#[test]
+fn steady_work_beside_an_old_record_goes_round_the_same_files() {
+    let place = Place::new();
+    let mut log = place.open();
+    log.room().unwrap();
+    write(&mut log, &[(1, 10)], &[]);
+    let mut churn = |writes| {
+        (0..writes).for_each(|_| {
+            write(&mut log, &[(0, 100)], &[]);
+            log.reclaim().unwrap();
+        })
+    };
+    churn(200);
+    let held: Vec<_> = place.files().keys().map(|name| File::open(place.path(name)).unwrap()).collect();
+
+    churn(600);
+
+    assert!(!place.files().contains_key(&segment(20)));
+    assert!(held.iter().all(|file| file.metadata().unwrap().nlink() == 1), "a file was freed");
 }
 
 #[test]

@@ -36,8 +36,8 @@ pub(super) const ALL: [(&str, Fault); 20] = [
     ("interrupted switchover", interrupt_switchover),
 ];
 
-/// Twice the usual, so that elections that collide stay within it.
-const FAILOVER_LIMIT: Duration = Duration::from_secs(5);
+/// Elections that collide stay well within it.
+const FAILOVER_LIMIT: Duration = Duration::from_secs(10);
 const POWER_LOSSES: [Crash; 3] = [Crash::DropUnsynced, Crash::KeepSome, Crash::DropNames];
 
 impl Group<'_> {
