@@ -31,7 +31,7 @@ pub(crate) struct Identity {
 
 impl Identity {
     pub fn has_expired(&self) -> bool {
-        Asn1Time::days_from_now(0).is_ok_and(|now| self.certificate.not_after() < now)
+        Asn1Time::days_from_now(0).is_ok_and(|now| self.certificate.not_after() <= now)
     }
 }
 
