@@ -78,7 +78,7 @@ impl<D: Disk> Log<D> {
             }
             let (segment, mut last_changes) = (self.index.lock().segment(number)?, BTreeMap::new());
             let mut note = |operation: Operation| {
-                let (Operation::Insert { key, .. } | Operation::Remove(key)) = operation;
+                let key = operation.key();
                 if keys.contains(&key) {
                     last_changes.insert(key, operation);
                 }

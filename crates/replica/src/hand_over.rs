@@ -8,7 +8,7 @@ use tokio::time::{sleep, timeout};
 use crate::link::time_for;
 use crate::tenure::POLL;
 use crate::types::Metrics;
-use crate::{Node, Role, seats};
+use crate::{Node, seats};
 
 const HAND_OVER_LIMIT: Duration = Duration::from_secs(5);
 /// No commit ends while the leader's own write does not, however well the others' disks work.
@@ -69,7 +69,7 @@ impl Node {
             Some(leader) => return Err(format!("this replica does not lead; ask {}, which does", leader.name)),
             None => return Err(format!("no replica leads: {}", group.obstacle.unwrap_or_default())),
         }
-        let fit = group.members.iter().filter(|member| member.role == Role::Replica && member.is_in_sync);
+        let fit = group.members.iter().filter(|member| member.could_take_over());
         let heir = fit.filter(|member| wanted.as_ref().is_none_or(|wanted| *wanted == member.name));
         match (heir.min_by_key(|member| member.backlog_bytes), &wanted) {
             (Some(heir), _) => Ok(heir.name.clone()),

@@ -36,6 +36,12 @@ pub enum Role {
     Unknown,
 }
 
+impl Member {
+    pub fn could_take_over(&self) -> bool {
+        self.role == Role::Replica && self.is_in_sync
+    }
+}
+
 impl Group {
     pub fn own(&self) -> &Member {
         self.members.iter().find(|member| member.name == self.name).expect("a node is in its own group")

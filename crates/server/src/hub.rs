@@ -191,8 +191,11 @@ impl Hub {
 
     /// Ends every connection, and every wait for a command.
     pub fn close_doors(&self) {
+        self.stand_down(&mut self.state.lock());
+    }
+
+    fn stand_down(&self, state: &mut State) {
         self.has_stood_down.store(true, Ordering::Relaxed);
-        let mut state = self.state.lock();
         state.doors.clear();
         state.administrators.clear();
     }
@@ -236,10 +239,8 @@ impl Hub {
             state.engine.handle(now, input, &mut state.effects);
         }
         if self.office.as_ref().is_some_and(|office| !office.may_answer()) {
-            self.has_stood_down.store(true, Ordering::Relaxed);
             state.effects.replies.clear();
-            state.doors.clear();
-            state.administrators.clear();
+            self.stand_down(state);
         }
         for (id, reply) in state.effects.replies.drain(..) {
             match &mut own {

@@ -281,7 +281,17 @@ pub(crate) fn check_exposure(address: SocketAddr, is_for_loopback: bool) -> io::
     Ok(())
 }
 
-pub(crate) async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr)> {
+/// Waits out any failure to accept.
+pub(crate) async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+    loop {
+        match accept_tuned(listener).await {
+            Ok(accepted) => return accepted,
+            Err(error) => pause_after(&error).await,
+        }
+    }
+}
+
+async fn accept_tuned(listener: &TcpListener) -> io::Result<(TcpStream, SocketAddr)> {
     let (stream, peer) = listener.accept().await?;
     tune(&stream).map(|()| (stream, peer))
 }

@@ -14,7 +14,7 @@ use tokio::task::JoinHandle;
 
 use crate::admission::lobby;
 use crate::hub::Hub;
-use crate::run::{accept_tuned, bind, pause_after};
+use crate::run::{bind, next_connection};
 use crate::startup::MqscFile;
 use crate::supervisor::{self, Surroundings};
 
@@ -53,13 +53,9 @@ fn listen(hub: &Arc<Hub>, channel: ChannelName, listener: TcpListener, address: 
     let hub = Arc::clone(hub);
     tokio::spawn(async move {
         loop {
-            match accept_tuned(&listener).await {
-                Ok((stream, peer)) => {
-                    let serve = move |hub| socket::serve(stream, peer, channel, hub);
-                    tokio::spawn(lobby::host_channel(Arc::clone(&hub), peer, serve));
-                }
-                Err(error) => pause_after(&error).await,
-            }
+            let (stream, peer) = next_connection(&listener).await;
+            let serve = move |hub| socket::serve(stream, peer, channel, hub);
+            tokio::spawn(lobby::host_channel(Arc::clone(&hub), peer, serve));
         }
     })
 }

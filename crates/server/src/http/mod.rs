@@ -34,7 +34,7 @@ use tokio::sync::{Semaphore, watch};
 use self::access::Access;
 use crate::admission::lobby;
 use crate::hub::Hub;
-use crate::run::{accept_tuned, pause_after};
+use crate::run::next_connection;
 use crate::secure;
 
 const MAX_CONNECTIONS: usize = 10_000;
@@ -114,20 +114,17 @@ impl WebServer {
 async fn accept(listener: TcpListener, site: Arc<Site>, mut ending: watch::Receiver<()>) {
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
-        let accepted = tokio::select! {
-            accepted = accept_tuned(&listener) => accepted,
+        let (stream, peer) = tokio::select! {
+            accepted = next_connection(&listener) => accepted,
             _ = ending.changed() => return,
         };
-        match accepted {
-            Ok((stream, peer)) => match Arc::clone(&places).try_acquire_owned() {
-                Ok(place) => {
-                    let (site, ending) = (Arc::clone(&site), ending.clone());
-                    let served = lobby::host(Arc::clone(&site.hub), peer, move |_| serve(stream, peer, site, ending));
-                    tokio::spawn(async move { (served.await, drop(place)) });
-                }
-                Err(_) => site.warn(format_args!("closing HTTP from {peer}: {MAX_CONNECTIONS} connections are open")),
-            },
-            Err(error) => pause_after(&error).await,
+        match Arc::clone(&places).try_acquire_owned() {
+            Ok(place) => {
+                let (site, ending) = (Arc::clone(&site), ending.clone());
+                let served = lobby::host(Arc::clone(&site.hub), peer, move |_| serve(stream, peer, site, ending));
+                tokio::spawn(async move { (served.await, drop(place)) });
+            }
+            Err(_) => site.warn(format_args!("closing HTTP from {peer}: {MAX_CONNECTIONS} connections are open")),
         }
     }
 }

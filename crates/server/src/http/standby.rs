@@ -16,7 +16,7 @@ use super::request::Request;
 use super::{MAX_CONNECTIONS, Response, connection_builder, content};
 use crate::Settings;
 use crate::metrics::print_standby;
-use crate::run::{accept_tuned, bind, pause_after};
+use crate::run::{bind, next_connection};
 
 /// It ends only if the port cannot be opened. Its connections last as long as the runtime.
 pub(crate) async fn serve(settings: &Settings, node: &Node) -> anyhow::Result<Infallible> {
@@ -26,13 +26,7 @@ pub(crate) async fn serve(settings: &Settings, node: &Node) -> anyhow::Result<In
     tracing::info!("Serving metrics on http://{}/metrics", listener.local_addr()?);
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
-        let (stream, peer) = match accept_tuned(&listener).await {
-            Ok(accepted) => accepted,
-            Err(error) => {
-                pause_after(&error).await;
-                continue;
-            }
-        };
+        let (stream, peer) = next_connection(&listener).await;
         let Ok(place) = Arc::clone(&places).try_acquire_owned() else { continue };
         let (name, node) = (settings.name, node.clone());
         let service = service_fn(move |request| {

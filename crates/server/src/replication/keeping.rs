@@ -10,7 +10,7 @@ use engine::{OpenError, Stage};
 use log::{Folder, Log};
 use parking_lot::{Mutex, MutexGuard};
 use qmgr::{BodyId, Change};
-use replica::{Jobs, Keeper, Node, Role, Tenure};
+use replica::{Jobs, Keeper, Node, Tenure};
 use tokio::runtime::Handle;
 
 use super::consensus::Consensus;
@@ -152,7 +152,7 @@ impl Writes for SharedStore {
         move |body| {
             reader.read_noting(body, |error| {
                 let members = node.group().members;
-                let others = members.iter().filter(|member| member.role == Role::Replica && member.is_in_sync);
+                let others = members.iter().filter(|member| member.could_take_over());
                 if let log::Error::Damaged { file, offset, what } = error
                     && others.count() > members.len() / 2
                 {

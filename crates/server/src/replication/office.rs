@@ -15,11 +15,11 @@ pub(crate) struct Office {
 impl Office {
     /// Blocks while the lease is in doubt, which is for less than a second.
     pub fn may_answer(&self) -> bool {
-        let mut now = Instant::now();
-        while self.lease.grip(now.into()) == Grip::InDoubt {
-            std::thread::sleep(LEASE_CHECK);
-            now = Instant::now();
+        loop {
+            match self.lease.grip(Instant::now().into()) {
+                Grip::InDoubt => std::thread::sleep(LEASE_CHECK),
+                grip => return grip == Grip::Held,
+            }
         }
-        self.lease.grip(now.into()) == Grip::Held
     }
 }

@@ -16,7 +16,7 @@ use tokio::net::{TcpListener, TcpStream, lookup_host};
 use tokio::sync::Semaphore;
 
 use super::{ReplicaTls, Replication};
-use crate::run::{accept_tuned, pause_after, tune};
+use crate::run::{next_connection, tune};
 
 const HANDSHAKE_LIMIT: Duration = Duration::from_secs(2);
 /// Each peer needs about five.
@@ -121,13 +121,7 @@ impl Transport {
     pub async fn accept(self: Arc<Self>, listener: TcpListener, node: Node) {
         let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
         loop {
-            let (socket, peer) = match accept_tuned(&listener).await {
-                Ok(accepted) => accepted,
-                Err(error) => {
-                    pause_after(&error).await;
-                    continue;
-                }
-            };
+            let (socket, peer) = next_connection(&listener).await;
             let Ok(place) = Arc::clone(&places).try_acquire_owned() else {
                 self.complain(peer, &format!("{MOST_CONNECTIONS} connections are open already"));
                 continue;

@@ -12,7 +12,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 use super::{Accepted, Surroundings};
-use crate::run::{accept_tuned, check_exposure, pause_after};
+use crate::run::{check_exposure, next_connection};
 
 const DEFAULT_BACKLOG: u32 = 4096;
 
@@ -32,14 +32,11 @@ fn bind(address: SocketAddr, backlog: u32) -> io::Result<TcpListener> {
 
 async fn accept(listener: TcpListener, sockets: mpsc::Sender<Accepted>) {
     loop {
-        let accepted = tokio::select! {
-            accepted = accept_tuned(&listener) => accepted,
+        let socket = tokio::select! {
+            socket = next_connection(&listener) => socket,
             () = sockets.closed() => return,
         };
-        match accepted {
-            Ok(socket) => drop(sockets.send(socket).await),
-            Err(error) => pause_after(&error).await,
-        }
+        drop(sockets.send(socket).await);
     }
 }
 
