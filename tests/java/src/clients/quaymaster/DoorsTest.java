@@ -55,7 +55,6 @@ class DoorsTest extends Secured {
     private static final String QUEUE = "PAY.IN";
     private static final String ALTER = "ALTER QLOCAL(PAY.IN) DESCR(changed)";
 
-    private final HttpClient http = HttpClient.newHttpClient();
 
     private record Visitor(String user, String password) { }
 
@@ -132,7 +131,8 @@ class DoorsTest extends Secured {
             byte[] pair = (visitor.user + ":" + visitor.password).getBytes(StandardCharsets.UTF_8);
             request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
         }
-        return http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+        // A refusal that leaves the body unread can end its connection, so none is used twice.
+        return HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
     }
 
     private String throughRestAdministration(Visitor visitor) throws Exception {
